@@ -97,6 +97,10 @@ mod print;
 #[cfg(feature = "internals")]
 pub mod print;
 #[cfg(not(feature = "internals"))]
+mod render;
+#[cfg(feature = "internals")]
+pub mod render;
+#[cfg(not(feature = "internals"))]
 mod rules;
 #[cfg(feature = "internals")]
 pub mod rules;

@@ -74,7 +74,7 @@ pub fn run(rulebooks: &Rulebooks) {
     let whole_table = |map: &Map, model: Model| {
         let spots =
             standing_spots(&map.terrain, Body::STANDARD, Length::from_inches(0.25)).unwrap();
-        Scene::bare(&map.terrain).survey(model, Direction::Sees, Body::STANDARD, &spots)
+        Scene::bare(&map.terrain).survey(model, Direction::Sees, model, &spots)
     };
     let times = maps.iter().flat_map(|map| {
         pairs(map)

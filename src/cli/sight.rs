@@ -10,9 +10,10 @@ use super::{Answer, Opening, Task};
 use crate::content::{Library, Map, Problem, ensure_not_an_input, store};
 use crate::dispute::{Party, Ruling, Situation, picture};
 use crate::engine::{Figure, Rulebook, SmokeView, counted};
+use crate::geometry::mesh::SharedMesh;
 use crate::geometry::sight::{Direction, SightSettings, Verdict};
-use crate::geometry::{Length, LengthUnit, Point};
-use crate::import::has_extension;
+use crate::geometry::{Facing, Length, LengthUnit, Point};
+use crate::import::{Budget, Fit, Mesh, Progress, Up, has_extension, reduce};
 use crate::print::png;
 use crate::rules::Rulebooks;
 
@@ -31,18 +32,30 @@ pub struct Args {
         required_unless_present = "everywhere"
     )]
     to: Option<String>,
-    /// The diameter of the shooter's base [default: 1in]
-    #[arg(long, value_name = "D", allow_hyphen_values = true)]
+    /// The shooter's base, such as 32mm, 60x35mm or none [default: 1in]
+    #[arg(long, value_name = "BASE", allow_hyphen_values = true)]
     from_base: Option<String>,
     /// The shooter's height [default: 1.25in]
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
     from_height: Option<String>,
-    /// The diameter of the target's base [default: 1in]
-    #[arg(long, value_name = "D", allow_hyphen_values = true)]
+    /// The way that the shooter faces, in degrees anticlockwise from east [default: 0]
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true)]
+    from_facing: Option<f64>,
+    /// The target's base [default: 1in]
+    #[arg(long, value_name = "BASE", allow_hyphen_values = true)]
     to_base: Option<String>,
     /// The target's height [default: 1.25in]
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
     to_height: Option<String>,
+    /// The way that the target faces. Its mesh is turned so far from how its file has it [default: 0]
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true)]
+    to_facing: Option<f64>,
+    /// Judge this miniature in place of the target's cylinder, scaled to the target's height
+    #[arg(long, value_name = "FILE")]
+    to_mesh: Option<PathBuf>,
+    /// The axis that points up in that file [default: a guess]
+    #[arg(long, value_parser = ["y", "z"], ignore_case = true, requires = "to_mesh")]
+    to_up: Option<String>,
     /// A smoke marker, in a game that has them; may be given several times
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     smoke: Vec<String>,
@@ -60,13 +73,31 @@ pub struct Args {
 pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Task, Problem> {
     let map = rulebooks.map(&args.map)?;
     let rulebook = rulebooks.for_map(&map)?;
-    let ruling = situation(args, map, rulebook)?.rule();
+    let mut situation = situation(args, map, rulebook)?;
+    let mut mesh_warnings = Vec::new();
+    if let Some(path) = &args.to_mesh {
+        if situation.judge.goes_by_hexes() {
+            return Err(Problem::new(format!(
+                "--to-mesh: in {} only the hexes count, and not a model's shape",
+                rulebook.title()
+            )));
+        }
+        let [_, target] = &mut situation.parties;
+        let mesh = Mesh::read(path, &Progress::default())?;
+        let body = miniature(&mesh, args.to_up.as_deref(), target.height);
+        target.mesh = Some(body.map_err(|cause| Problem::in_file(path.display(), cause))?);
+        mesh_warnings = mesh.warnings;
+    }
+    let ruling = situation.rule();
     let unit = ruling.situation.map.file.units;
     if let Some(step) = &args.everywhere {
-        return everywhere(&ruling, rulebook, step, unit).map(Task::print);
+        let mut answer = everywhere(&ruling, rulebook, step, unit)?;
+        answer.warnings.extend(mesh_warnings);
+        return Ok(Task::print(answer));
     }
     let effects = ruling.effects();
     let mut answer = answer(&ruling, rulebook, &effects, unit);
+    answer.warnings.extend(mesh_warnings);
     if let Some(path) = &args.picture {
         ensure_not_an_input(path, &inputs(library, [&args.map]))?;
         let svg = picture(&ruling, &effects, unit);
@@ -90,6 +121,37 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Task
     })
 }
 
+/// A mesh at a height, with the middle of its box over the origin.
+fn miniature(mesh: &Mesh, up: Option<&str>, height: Length) -> Result<SharedMesh, String> {
+    const BUDGET: Budget = Budget {
+        error: 0.001,
+        triangles: 50_000,
+        texture_bytes: 300_000,
+    };
+    let meshes = std::slice::from_ref(mesh);
+    let up = match up {
+        Some(axis) if axis.eq_ignore_ascii_case("y") => Up::Y,
+        Some(_) => Up::Z,
+        None => Fit::guess(meshes).up,
+    };
+    let size = Fit { scale: 1.0, up }.size(meshes);
+    if size.z * 20.0 < size.max_element() {
+        return Err("it is too flat to stand for a model; try another --to-up".into());
+    }
+    let scale = height.as_inches() / size.z;
+    let reduced = reduce(
+        &mesh.upright(Fit { scale, up }),
+        BUDGET,
+        &Progress::default(),
+    )?;
+    SharedMesh::new(&reduced.painted, Vec::new())
+}
+
+fn facing(flag: &str, degrees: Option<f64>) -> Result<Facing, Problem> {
+    Facing::try_from(degrees.unwrap_or(0.0))
+        .map_err(|cause| Problem::new(format!("{flag}: {cause}")))
+}
+
 fn situation(args: &Args, map: Arc<Map>, rulebook: &dyn Rulebook) -> Result<Situation, Problem> {
     let map_rules = rulebook.map_rules();
     let unit = map.file.units;
@@ -100,6 +162,7 @@ fn situation(args: &Args, map: Arc<Map>, rulebook: &dyn Rulebook) -> Result<Situ
         unit,
     )?;
     let from = shooter_body.at(point("--from", &args.from, unit)?);
+    let from = from.turned_to(facing("--from-facing", args.from_facing)?);
     let target_at = match &args.to {
         Some(text) => point("--to", text, unit)?,
         None => from.at,
@@ -110,7 +173,9 @@ fn situation(args: &Args, map: Arc<Map>, rulebook: &dyn Rulebook) -> Result<Situ
         args.to_height.as_deref(),
         unit,
     )?;
-    let to = target_body.at(target_at);
+    let to = target_body
+        .at(target_at)
+        .turned_to(facing("--to-facing", args.to_facing)?);
     let smoke = args.smoke.iter().map(|text| {
         let [x, y] = lengths("--smoke", "X,Y, such as 12,12", text, unit)?;
         let none = || {
@@ -206,7 +271,7 @@ fn everywhere(
     let spots = judge
         .spots(map, to.body, step)
         .map_err(|cause| Problem::new(format!("--everywhere: {cause}")))?;
-    let readings = judge.survey(map, ruling.scene(), from, Direction::Sees, to.body, &spots);
+    let readings = judge.survey(map, ruling.scene(), from, Direction::Sees, to, &spots);
 
     let count = |verdict| {
         readings

@@ -136,6 +136,27 @@ impl Look {
         self >= Self::Forest
     }
 
+    /// Its overall colour, in sRGB.
+    pub fn colour(self) -> [u8; 3] {
+        match self {
+            Self::Concrete => [0xB2, 0xB0, 0xA8],
+            Self::Brick => [0xB2, 0x66, 0x4F],
+            Self::Sandstone => [0xE6, 0xCC, 0x9E],
+            Self::Steel => [0x66, 0x87, 0x8F],
+            Self::Rust => [0x9E, 0x54, 0x38],
+            Self::Wood => [0xAD, 0x85, 0x54],
+            Self::Rock => [0x99, 0x8F, 0x82],
+            Self::Turf => [0x80, 0x99, 0x5C],
+            Self::Forest => [0x4A, 0x6E, 0x38],
+            Self::Scrub => [0x93, 0xA0, 0x4C],
+            Self::Rubble => [0x8E, 0x82, 0x78],
+            Self::Water => [0x3C, 0x86, 0xB8],
+            Self::Mud => [0x70, 0x54, 0x3A],
+            Self::Acid => [0xB4, 0xE0, 0x2C],
+            Self::Plasma => [0xB0, 0x78, 0xF0],
+        }
+    }
+
     pub const NAMED: [(Self, &str); 15] = [
         (Self::Concrete, "Concrete"),
         (Self::Brick, "Brick"),
@@ -237,12 +258,7 @@ impl Map {
                 "turn",
                 "a turn must be a number of degrees",
             )?;
-            let placement = Placement {
-                at: file.point(piece.at),
-                turn: piece.turn % 360.0,
-                unit,
-                piece: index,
-            };
+            let placement = piece.placement(unit, index);
             let own_solids = piece
                 .shape
                 .solids(placement)
@@ -331,6 +347,17 @@ impl Piece {
             types: Vec::new(),
             group: String::new(),
             locked: false,
+        }
+    }
+
+    /// Where it stands, as the piece of this index on a map in this unit.
+    pub fn placement(&self, unit: LengthUnit, index: usize) -> Placement {
+        let (x, y, z) = self.at;
+        Placement {
+            at: Point::new(unit.length(x), unit.length(y), unit.length(z)),
+            turn: self.turn % 360.0,
+            unit,
+            piece: index,
         }
     }
 

@@ -3,6 +3,7 @@
 mod header;
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -12,7 +13,9 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use self::header::Header;
 use super::locate::{has_comments, locate, tokens};
+use super::meshes::{Written, detach};
 use super::{Fault, Migration, MigrationError, Problem, decode, ensure, read_bytes, unknown_name};
+use crate::geometry::mesh::MeshTable;
 
 /// The format of every kind of file but a save. See [`Kind::format`].
 pub const FORMAT: u32 = 1;
@@ -20,7 +23,7 @@ pub const FORMAT: u32 = 1;
 /// The rule set of a file that names none.
 const USUAL_RULES: &str = "nebula";
 
-const MOST_MEGABYTES: u64 = 64;
+pub(super) const MOST_MEGABYTES: u64 = 64;
 const MOST_NESTING: usize = 64;
 
 /// What a file holds, as its first word says.
@@ -173,14 +176,24 @@ impl Source {
 
         let stored = self.header().format.map_or(newest, |format| format as u32);
         let mut source = Cow::Borrowed(self);
+        let mut meshes = MeshTable::default();
+        if let Some((rest, table)) = detach(self)? {
+            source = Cow::Owned(Self::new(&self.file, rest));
+            meshes = table;
+        }
         for from in stored..newest {
             let mut migration = Migration::new(&source.text, from);
-            migrate(&mut migration).map_err(|error| source.explain(&error))?;
+            migrate(&mut migration).map_err(|error| source.explain(&error, 0))?;
             source = Cow::Owned(Self::new(&self.file, migration.finish()));
         }
+        meshes.serve(|| source.parse_part(0..source.text.len()))
+    }
+
+    /// Reads the value that a part of the text holds.
+    pub(super) fn parse_part<T: DeserializeOwned>(&self, part: Range<usize>) -> Result<T, Problem> {
         options()
-            .from_str(&source.text)
-            .map_err(|error| source.explain(&error))
+            .from_str(&self.text[part.clone()])
+            .map_err(|error| self.explain(&error, part.start))
     }
 
     /// Turns a fault in this file's value into a problem that has its line.
@@ -198,9 +211,11 @@ impl Source {
         Problem::at(&self.file, &self.text, offset, cause)
     }
 
-    fn explain(&self, error: &ron::error::SpannedError) -> Problem {
+    /// `part` is the offset at which the parser began.
+    fn explain(&self, error: &ron::error::SpannedError, part: usize) -> Problem {
         use ron::Error;
-        let stop = offset_of(&self.text, error.span.end);
+        let offset = |position| part + offset_of(&self.text[part..], position);
+        let stop = offset(error.span.end);
         // A word processor's quotes and dashes, and characters that do not show, look like the
         // plain ones.
         if let Some(odd) = self.text[stop..]
@@ -234,7 +249,7 @@ impl Source {
         let start = error.span.start;
         let end = error.span.end;
         let position = if start.line == end.line { start } else { end };
-        self.problem(offset_of(&self.text, position), cause)
+        self.problem(offset(position), cause)
     }
 }
 
@@ -279,18 +294,7 @@ pub(super) fn options() -> ron::Options {
 
 /// A value as the text of a file of this kind. Lists deeper than `depth` stay on one line.
 pub fn to_ron(kind: Kind, value: &impl Serialize, depth: usize) -> Result<String, Problem> {
-    let pretty = ron::ser::PrettyConfig::new()
-        .depth_limit(depth)
-        .new_line("\n");
-    let body = options()
-        .to_string_pretty(value, pretty)
-        .map_err(Problem::new)?;
-    if body.len() as u64 >= MOST_MEGABYTES << 20 {
-        return Err(Problem::new(format!(
-            "it would be over the limit of {MOST_MEGABYTES} MB for a file"
-        )));
-    }
-    Ok(format!("{}{body}\n", kind.word()))
+    Written::new(kind, value, depth)?.whole()
 }
 
 /// Tells serde when to leave a field out of a file.

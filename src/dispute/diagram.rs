@@ -1,7 +1,12 @@
 //! A flat drawing, which the window paints and a picture file holds alike.
 
+use std::sync::Arc;
+
+use image::RgbaImage;
+
 use crate::geometry::DVec2;
 use crate::geometry::sight::Verdict;
+use crate::render::{Canvas, Lens};
 
 /// Red, green, blue and opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +54,8 @@ pub enum Mark {
         ink: Ink,
         dashed: bool,
     },
+    /// A picture that covers the whole diagram, and may be transparent in places.
+    Picture(Arc<RgbaImage>),
     /// Text that is centred on a point.
     Text { at: DVec2, text: String, ink: Ink },
 }
@@ -76,6 +83,14 @@ impl Diagram {
             polygons: vec![polygon.into_iter().collect()],
             ink,
         });
+    }
+
+    /// Adds what is drawn on a canvas that looks through `lens`. The canvas has twice the pixels each
+    /// way, which smooths its edges.
+    pub fn picture(&mut self, lens: Lens, draw: impl FnOnce(&mut Canvas)) {
+        let mut canvas = Canvas::new(lens.enlarged(2.0));
+        draw(&mut canvas);
+        self.marks.push(Mark::Picture(Arc::new(canvas.finish())));
     }
 
     pub fn line(&mut self, points: impl IntoIterator<Item = DVec2>, ink: Ink, dashed: bool) {

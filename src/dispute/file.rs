@@ -89,10 +89,19 @@ impl From<Situation> for Dispute {
         let mut file = map.file.clone();
         let number = |length| map.file.units.number(length);
         judge.write_types(&mut file);
-        for Model { at, body, .. } in &bystanders {
-            let shape = Shape::Cylinder {
-                diameter: number(body.shape().length()),
-                height: number(body.height),
+        for model @ Model { at, body, .. } in &bystanders {
+            let height = number(body.height);
+            let shape = if body.is_round() {
+                let diameter = number(body.shape().length());
+                Shape::Cylinder { diameter, height }
+            } else {
+                let corners = model.rim().corners().into_iter();
+                let outline =
+                    corners.map(|corner| ((corner - at.plan()) / map.file.units.inches()).into());
+                Shape::Prism {
+                    outline: outline.collect(),
+                    height,
+                }
             };
             let at = [at.x, at.y, at.z].map(number).into();
             file.terrain

@@ -24,6 +24,7 @@ pub use typed::{Obstacle, Typed, Window};
 
 use crate::content::Map;
 use crate::engine::{Figure, Glance, Grounds, Judge, Reading, SmokeView, counted};
+use crate::geometry::mesh::SharedMesh;
 use crate::geometry::movement;
 use crate::geometry::sight::{Column, Scene, SightSettings, Study, Verdict};
 use crate::geometry::{Base, Body, Facing, Hex, Length, LengthUnit, Model, Point};
@@ -43,6 +44,9 @@ pub struct Party {
     pub at: Point,
     #[serde(default, skip_serializing_if = "crate::content::is_default")]
     pub facing: Facing,
+    /// Its own body, if that is judged in place of its silhouette when it is the target.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mesh: Option<SharedMesh>,
 }
 
 impl Party {
@@ -54,6 +58,7 @@ impl Party {
             height: model.body.height,
             at: model.at,
             facing: model.facing,
+            mesh: None,
         }
     }
 
@@ -102,16 +107,13 @@ impl Situation {
     pub fn rule(self) -> Ruling {
         let mut columns = SmokeView::columns(&self.smoke);
         columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
-        let scene = Scene {
-            terrain: &self.map.terrain,
-            columns: &columns,
-            sight_settings: self.sight_settings,
-        };
+        let scenes = [0, 1].map(|way| self.scene(&columns, way));
+        let [scene, back] = scenes;
         let [from, to] = self.parties.each_ref().map(Party::model);
-        let mut studies = [scene.study(from, to), scene.study(to, from)];
+        let mut studies = [scene.study(from, to), back.study(to, from)];
         let glances = [(0, from, to), (1, to, from)].map(|(way, from, to)| Glance {
             map: &self.map,
-            scene,
+            scene: scenes[way],
             from,
             to,
             visible: studies[way].visible,
@@ -151,6 +153,16 @@ impl Situation {
             distance,
             close_call,
             warnings,
+        }
+    }
+
+    /// `way` is 0 from the shooter to the target, and 1 back.
+    fn scene<'a>(&'a self, columns: &'a [Column], way: usize) -> Scene<'a> {
+        Scene {
+            terrain: &self.map.terrain,
+            columns,
+            sight_settings: self.sight_settings,
+            miniature: self.parties[1 - way].mesh.as_ref(),
         }
     }
 
@@ -197,12 +209,9 @@ impl Situation {
 }
 
 impl Ruling {
+    /// The scene from the shooter to the target.
     pub fn scene(&self) -> Scene<'_> {
-        Scene {
-            terrain: &self.situation.map.terrain,
-            columns: &self.columns,
-            sight_settings: self.situation.sight_settings,
-        }
+        self.situation.scene(&self.columns, 0)
     }
 
     pub fn models(&self) -> [Model; 2] {

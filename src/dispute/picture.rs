@@ -8,6 +8,7 @@ use super::plan::plan;
 use super::{Diagram, EyeView, Ink, Mark, Ruling, section};
 use crate::geometry::{DVec2, LengthUnit};
 use crate::print::xml_text;
+use crate::render::data_url;
 
 const WIDTH: f64 = 960.0;
 const MARGIN: f64 = 24.0;
@@ -191,6 +192,13 @@ fn draw(diagram: &Diagram) -> SVG {
                     .set("fill-opacity", opacity(*ink)),
             )
         }
+        Mark::Picture(picture) => frame.add(
+            svg::node::element::Image::new()
+                .set("width", diagram.size.x)
+                .set("height", diagram.size.y)
+                .set("preserveAspectRatio", "none")
+                .set("href", data_url(picture)),
+        ),
         Mark::Line {
             points,
             ink,

@@ -1,8 +1,10 @@
 //! The plan: both models and what is between them, from above.
 
+use super::eye_view::draw_meshes;
 use super::{Diagram, Ink, Mark, Ruling};
 use crate::geometry::sight::{Blocker, Silhouette};
-use crate::geometry::{DVec2, Outline, Solid};
+use crate::geometry::{DVec2, DVec3, Solid};
+use crate::render::Lens;
 
 /// How much of the table shows around the two models, in inches.
 const SURROUNDINGS: f64 = 3.5;
@@ -36,6 +38,10 @@ pub fn plan(ruling: &Ruling, size: DVec2) -> Diagram {
         };
         diagram.fill(solid.outline.corners().map(pixel), ink);
     }
+    if !scene.terrain.meshes().is_empty() {
+        let lens = Lens::parallel(middle.extend(0.0), DVec3::NEG_Z, scale, size);
+        diagram.picture(lens, |canvas| draw_meshes(canvas, ruling));
+    }
 
     for (seen, ink) in [
         (false, Ink::HIDDEN.faded(0x70)),
@@ -62,10 +68,7 @@ pub fn plan(ruling: &Ruling, size: DVec2) -> Diagram {
         (target, Ink::verdict(ruling.verdict(0))),
     ];
     for ((model, ink), party) in models.into_iter().zip(&ruling.situation.parties) {
-        let rim: Vec<DVec2> = Outline::circle_corners(model.radius)
-            .iter()
-            .map(|corner| pixel(model.centre + corner))
-            .collect();
+        let rim: Vec<DVec2> = model.rim.corners().into_iter().map(pixel).collect();
         diagram.fill(rim.clone(), ink);
         diagram.outline(&rim, Ink::TEXT, false);
         diagram.text(
@@ -76,8 +79,11 @@ pub fn plan(ruling: &Ruling, size: DVec2) -> Diagram {
     }
 
     for &blocker in &study.blockers {
-        let parts = solids
+        let parts = scene
+            .terrain
+            .solids()
             .iter()
+            .chain(scene.solids())
             .filter(|solid| Blocker::of(solid) == blocker)
             .map(|solid| solid.outline.centre());
         let far_side = parts.max_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));

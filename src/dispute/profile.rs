@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::Ruling;
 use crate::content::Piece;
-use crate::geometry::sight::{Blocker, Silhouette};
+use crate::geometry::mesh::{HalfSpace, PlacedMesh};
+use crate::geometry::sight::{Blocker, Silhouette, Stroke};
 use crate::geometry::{DVec2, DVec3, LengthUnit, Line, Opening, Shape, Solid};
 
 /// Heights and places this close are the same, in inches.
@@ -15,6 +16,7 @@ pub const SLACK: f64 = 1e-3;
 /// high.
 pub struct Plane {
     pub line: Line,
+    /// The radius of each is how far it reaches along the plane.
     pub shooter: Silhouette,
     pub target: Silhouette,
     /// The distance from one model's middle to the other's.
@@ -25,13 +27,17 @@ pub struct Plane {
 
 impl Plane {
     pub fn of(ruling: &Ruling) -> Self {
-        let shooter = ruling.studies[1].target;
-        let target = ruling.studies[0].target;
+        let [target, shooter] = ruling.studies.each_ref().map(|study| study.target);
+        let line = Line::between(shooter.centre, target.centre);
+        let [shooter, target] = [shooter, target].map(|model| Silhouette {
+            radius: model.rim.reach(line.along),
+            ..model
+        });
         let length = shooter.centre.distance(target.centre);
         let extent = -shooter.radius.max(target.radius - length)
             ..length + target.radius.max(shooter.radius - length);
         Self {
-            line: Line::between(shooter.centre, target.centre),
+            line,
             shooter,
             target,
             length,
@@ -41,6 +47,11 @@ impl Plane {
 
     pub fn place(&self, at: DVec3) -> DVec2 {
         DVec2::new(self.line.along.dot(at.truncate() - self.line.from), at.z)
+    }
+
+    /// How far the target reaches to either side of the plane.
+    fn half_width(&self) -> f64 {
+        self.target.rim.reach(self.line.along.perp())
     }
 
     /// How far along the target's nearest edge is.
@@ -60,11 +71,38 @@ pub struct Profile {
     pub bottom: f64,
     /// The heights of its top at its near end and at its far end.
     pub tops: [f64; 2],
+    /// Where the plane cuts the triangles, if it is a mesh. The other fields are then the box round these.
+    pub strokes: Vec<Stroke>,
 }
 
 impl Profile {
     pub fn highest(&self) -> f64 {
         self.tops[0].max(self.tops[1])
+    }
+
+    /// The heights that a mesh's strokes close in, at a distance along. An open mesh has none.
+    pub fn insides(&self, along: f64) -> Vec<Range<f64>> {
+        let mut crossings: Vec<(f64, i32)> = Vec::new();
+        for Stroke { ends: [from, to] } in &self.strokes {
+            if (from.x < along) != (to.x < along) {
+                let z = from.lerp(*to, (along - from.x) / (to.x - from.x)).y;
+                crossings.push((z, if from.x < along { 1 } else { -1 }));
+            }
+        }
+        crossings.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        let mut insides = Vec::new();
+        let mut winding = 0;
+        let mut entered = 0.0;
+        for (z, turn) in crossings {
+            if winding == 0 {
+                entered = z;
+            }
+            winding += turn;
+            if winding == 0 {
+                insides.push(entered..z);
+            }
+        }
+        insides
     }
 }
 
@@ -75,7 +113,7 @@ pub fn profiles(ruling: &Ruling, plane: &Plane) -> Vec<Profile> {
     let profile = |solid: &Solid| {
         let blocker = Blocker::of(solid);
         let hides = ruling.studies[0].blockers.contains(&blocker);
-        let radius = plane.target.radius;
+        let radius = plane.half_width();
         let cut = solid
             .outline
             .cross(plane.line, 0.0)
@@ -109,9 +147,50 @@ pub fn profiles(ruling: &Ruling, plane: &Plane) -> Vec<Profile> {
             tops: [along.start, along.end].map(top),
             along,
             bottom: solid.bottom,
+            strokes: Vec::new(),
         })
     };
-    ruling.scene().solids().filter_map(profile).collect()
+    let scene = ruling.scene();
+    let meshes = scene.terrain.meshes().iter();
+    let of_meshes = meshes.filter_map(|mesh| mesh_profile(mesh, ruling, plane));
+    scene
+        .solids()
+        .filter_map(profile)
+        .chain(of_meshes)
+        .collect()
+}
+
+fn mesh_profile(mesh: &PlacedMesh, ruling: &Ruling, plane: &Plane) -> Option<Profile> {
+    let blocker = Blocker::Piece(mesh.piece);
+    let hides = ruling.studies[0].blockers.contains(&blocker);
+    let origin = plane.line.from.extend(0.0);
+    let aside = plane.line.along.perp().extend(0.0);
+    let within = |margin: f64| {
+        let sides = [aside, -aside].map(|way| HalfSpace::through(origin - way * margin, way));
+        mesh.triangles_within(sides)
+    };
+    let cut = |triangle: [DVec3; 3]| {
+        Stroke::across(triangle.map(|corner| corner - origin), plane.line.along)?
+            .keeping(|at| at.x - plane.extent.start + 1.0)?
+            .keeping(|at| plane.extent.end + 1.0 - at.x)
+    };
+    let strokes: Vec<Stroke> = within(0.0).filter_map(cut).collect();
+    let mut places: Vec<DVec2> = strokes.iter().flat_map(|stroke| stroke.ends).collect();
+    if strokes.is_empty() && hides {
+        let beside = within(plane.half_width()).flatten();
+        places.extend(beside.map(|corner| plane.place(corner)));
+    }
+    let low = places.iter().copied().reduce(DVec2::min)?;
+    let high = places.iter().copied().reduce(DVec2::max)?;
+    Some(Profile {
+        blocker,
+        hides,
+        is_cut: !strokes.is_empty(),
+        along: low.x.max(plane.extent.start - 1.0)..high.x.min(plane.extent.end + 1.0),
+        bottom: low.y,
+        tops: [high.y; 2],
+        strokes,
+    })
 }
 
 /// The nearest face of whatever hides most, or else of the tallest thing between the models. Its

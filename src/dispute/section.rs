@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::profile::{Plane, Profile, SLACK, obstacle, profiles, sizes};
 use super::{Diagram, Ink, Mark, Ruling};
-use crate::geometry::sight::{Blocker, Study};
-use crate::geometry::{DVec2, Length, LengthUnit};
+use crate::geometry::sight::{Blocker, Patch, Study};
+use crate::geometry::{DVec2, Length, LengthUnit, Line};
 
 /// Room around the drawing for its labels, in pixels: at the sides and top, and below.
 const MARGIN: DVec2 = DVec2::new(10.0, 21.0);
@@ -121,10 +121,8 @@ impl Section<'_> {
     }
 
     fn terrain(&mut self, profiles: &[Profile]) {
-        for profile in profiles
-            .iter()
-            .filter(|profile| profile.bottom < self.frame.ceiling)
-        {
+        let ceiling = self.frame.ceiling;
+        for profile in profiles.iter().filter(|profile| profile.bottom < ceiling) {
             let ink = match profile.blocker {
                 Blocker::Smoke => Ink::SMOKE,
                 _ if profile.hides => Ink::BLOCKER,
@@ -136,7 +134,9 @@ impl Section<'_> {
                 self.frame.pixel(profile.along.end, profile.tops[1]),
                 self.frame.pixel(profile.along.start, profile.tops[0]),
             ];
-            if profile.is_cut {
+            if !profile.strokes.is_empty() {
+                self.cut_mesh(profile, ink);
+            } else if profile.is_cut {
                 self.diagram.fill(corners, ink);
             } else {
                 self.diagram.outline(&corners, ink.faded(0xA0), true);
@@ -151,6 +151,26 @@ impl Section<'_> {
             Ink::QUIET,
             false,
         );
+    }
+
+    /// Draws the line in which the plane cuts a mesh, and fills what that line closes in.
+    fn cut_mesh(&mut self, profile: &Profile, ink: Ink) {
+        let width = 1.0 / self.frame.scale.x;
+        let columns = ((profile.along.end - profile.along.start) / width).ceil() as u32;
+        let mut polygons = Vec::new();
+        for column in 0..columns {
+            let start = profile.along.start + width * f64::from(column);
+            for heights in profile.insides(start + width / 2.0) {
+                polygons.push(self.frame.upright(start..start + width, heights).to_vec());
+            }
+        }
+        self.diagram.marks.push(Mark::Fill { polygons, ink });
+        for stroke in &profile.strokes {
+            if let Some(shown) = stroke.keeping(|at| self.frame.ceiling - at.y) {
+                let ends = shown.ends.map(|at| self.frame.pixel(at.x, at.y));
+                self.diagram.line(ends, ink, false);
+            }
+        }
     }
 
     /// Draws both models. The target is painted from the very slices of the shooter's view. What
@@ -170,9 +190,13 @@ impl Section<'_> {
             target.foot..target.head,
         );
         self.diagram.fill(shooter_body, Ink::SHOOTER);
-        self.diagram.fill(target_body, Ink::TERRAIN.shaded(0.6));
 
-        let parts = self.target_parts();
+        let parts = if self.study.miniature.is_some() {
+            self.miniature_parts()
+        } else {
+            self.diagram.fill(target_body, Ink::TERRAIN.shaded(0.6));
+            self.target_parts()
+        };
         for (seen, ink) in [(false, Ink::HIDDEN), (true, Ink::SEEN)] {
             let polygons = parts
                 .iter()
@@ -181,6 +205,27 @@ impl Section<'_> {
                 .collect();
             self.diagram.marks.push(Mark::Fill { polygons, ink });
         }
+    }
+
+    /// The parts of a miniature that face the eye, each where it is from the side.
+    fn miniature_parts(&self) -> Vec<Part> {
+        let part = |patch: &Patch| {
+            let [low, _, _, high] = self.study.on_target(patch).map(|corner| {
+                let place = self.plane.place(corner);
+                self.frame.pixel(place.x, place.y)
+            });
+            let thickness = (high - low).perp().normalize_or(DVec2::X) * STRIPE / 2.0;
+            Part {
+                corners: [
+                    low - thickness,
+                    low + thickness,
+                    high + thickness,
+                    high - thickness,
+                ],
+                is_seen: patch.seen,
+            }
+        };
+        self.study.patches.iter().map(part).collect()
     }
 
     /// From the side, the target's left lies behind its right, so they take turns in upright
@@ -201,9 +246,12 @@ impl Section<'_> {
             let start = length - target.radius + width * f64::from(stripe);
             let middle = start + width / 2.0;
             let side = if stripe % 2 == 0 { 1.0 } else { -1.0 };
-            let to_rim = line.along.perp()
-                * side
-                * (target.radius.powi(2) - (middle - length).powi(2)).sqrt();
+            let across = Line {
+                from: line.at(middle),
+                along: line.along.perp() * side,
+            };
+            let (_, aside) = target.rim.chord(across).unwrap_or_default();
+            let to_rim = across.along * aside;
             if middle < length {
                 for (heights, is_seen) in self.study.upright(line.at(middle) + to_rim) {
                     let heights = heights.start.max(target.foot)..heights.end.min(target.head);

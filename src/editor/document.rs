@@ -14,6 +14,10 @@ use crate::geometry::DVec3;
 /// map.
 const MOST_REMEMBERED: usize = 500_000;
 
+/// The latest steps stay built, so that undo is at once, until they hold this many solids.
+const MOST_BUILT: usize = 100_000;
+const MOST_BUILT_STEPS: usize = 16;
+
 /// Names a drag, or the typing in one field. All its edits are one step, and each replaces the
 /// last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,8 +25,26 @@ pub struct Gesture(pub u64);
 
 /// One state in the history.
 struct Step {
-    file: MapFile,
+    map: Remembered,
     selection: Vec<usize>,
+}
+
+enum Remembered {
+    Built(Arc<Map>),
+    File(Box<MapFile>),
+}
+
+/// Keeps only the files of all but the last few of some steps.
+fn unbuild_old<'a>(steps: impl DoubleEndedIterator<Item = &'a mut Step>) {
+    let mut solids = 0;
+    for (age, step) in steps.rev().enumerate().take(MOST_BUILT_STEPS + 1) {
+        if let Remembered::Built(map) = &step.map {
+            solids += map.terrain.solids().len();
+            if solids > MOST_BUILT || age == MOST_BUILT_STEPS {
+                step.map = Remembered::File(Box::new(map.file.clone()));
+            }
+        }
+    }
 }
 
 /// A gesture that is under way.
@@ -133,12 +155,13 @@ impl Document {
         if gesture.is_none() || running != gesture {
             self.end_gesture();
             self.past.push_back(Step {
-                file: self.map.file.clone(),
+                map: Remembered::Built(self.map.clone()),
                 selection: self.selection.clone(),
             });
             let most_steps = MOST_REMEMBERED / (map.file.terrain.len() + 1);
             let excess = self.past.len().saturating_sub(most_steps);
             self.past.drain(..excess);
+            unbuild_old(self.past.iter_mut());
             self.gesture = gesture.map(|id| RunningGesture {
                 id,
                 before: self.map.clone(),
@@ -203,20 +226,25 @@ impl Document {
         self.end_gesture();
         let left = self.past.pop_back().and_then(|step| self.go_to(step));
         self.future.extend(left);
+        unbuild_old(self.future.iter_mut());
     }
 
     pub fn redo(&mut self) {
         self.end_gesture();
         let left = self.future.pop().and_then(|step| self.go_to(step));
         self.past.extend(left);
+        unbuild_old(self.past.iter_mut());
     }
 
     /// Goes to a step of the history, and returns the step that it leaves.
     fn go_to(&mut self, step: Step) -> Option<Step> {
-        let map = Arc::new(Map::new(step.file).ok()?);
+        let map = match step.map {
+            Remembered::Built(map) => map,
+            Remembered::File(file) => Arc::new(Map::new(*file).ok()?),
+        };
         let left = std::mem::replace(&mut self.map, map);
         Some(Step {
-            file: left.file.clone(),
+            map: Remembered::Built(left),
             selection: std::mem::replace(&mut self.selection, step.selection),
         })
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{
-    Backup, FORMAT, Home, Kind, Map, MapFile, Problem, Source, beside, open_or_set_aside, store,
-    to_ron, write_whole,
+    Backup, FORMAT, Home, Kind, Map, MapFile, Problem, Source, Written, beside, open_or_set_aside,
+    store, to_ron, write_whole,
 };
 use crate::import::Photo;
 
@@ -63,7 +63,10 @@ impl Unsaved {
     pub fn store(home: &Home, unsaved: Option<&Self>) -> Result<(), Problem> {
         let path = home.unsaved();
         match unsaved {
-            Some(unsaved) => write_whole(&path, to_ron(Kind::Unsaved, unsaved, 3)?),
+            Some(unsaved) => {
+                let written = Written::new(Kind::Unsaved, unsaved, 3)?;
+                write_whole(&path, written.linked(&path)?)
+            }
             None if path.exists() => {
                 std::fs::remove_file(&path).map_err(|error| Problem::in_file(path.display(), error))
             }

@@ -6,7 +6,7 @@ use super::{
     Aim, AimAt, Awaiting, Bot, Command, MOST_DICE, PieceId, Player, Preview, Question,
     RefereeOptions, Refusal, Rehearsal, ReplayError, Report, Roll, Seat, Summary, View, Viewer,
 };
-use crate::content::Problem;
+use crate::content::{Problem, Written};
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
 
@@ -185,8 +185,13 @@ pub trait GameUndo {
 
 /// Saves, replays, and the games that can be made from this one.
 pub trait GameRecord {
-    /// The text of a save file for this game.
-    fn save(&self) -> Result<String, Problem>;
+    /// A save of this game, whose meshes may go into its file or beside it.
+    fn written(&self) -> Result<Written, Problem>;
+
+    /// The text of a save file for this game, which needs no other file.
+    fn save(&self) -> Result<String, Problem> {
+        self.written()?.whole()
+    }
 
     /// Plays the commands again from the start, and checks that they lead to the present state.
     fn check_replay(&self) -> Result<(), ReplayError>;

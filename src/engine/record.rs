@@ -8,6 +8,8 @@ mod undo;
 
 pub(super) use take_backs::TakeBack;
 
+use std::sync::Arc;
+
 use super::replay::{Entry, replay};
 use super::{
     Actor, Awaiting, Bot, Command, Game, GameAdvice, GamePlay, Playable, Player, Refusal,
@@ -27,6 +29,18 @@ pub struct Match<R: Rules> {
     pub(super) base: Base<R>,
     /// What undo took back, the latest last.
     undone: Vec<Undone<R>>,
+    /// The positions before people's latest choices, the latest last, so that undo need not replay
+    /// the whole battle.
+    recent: Vec<Checkpoint<R>>,
+}
+
+const MOST_CHECKPOINTS: usize = 32;
+
+/// The position after so many commands.
+#[derive(Clone, Debug)]
+struct Checkpoint<R> {
+    commands: usize,
+    state: Arc<R>,
 }
 
 /// The earliest position that a match can go back to.
@@ -67,6 +81,7 @@ impl<R: Playable> Match<R> {
             log: Vec::new(),
             take_backs: Vec::new(),
             undone: Vec::new(),
+            recent: Vec::new(),
         }
     }
 
@@ -101,12 +116,24 @@ impl<R: Playable> Match<R> {
         match &self.base.barrier {
             _ if commands >= self.log.len() => Ok(self.state.clone()),
             Some(barrier) if commands < self.base.commands => Err(barrier.clone()),
-            _ => replay(
-                self.base.state.clone(),
-                &self.log[..commands],
-                self.base.commands,
-            ),
+            _ => {
+                let log = &self.log[..commands];
+                match self.recent.iter().rfind(|kept| kept.commands <= commands) {
+                    Some(kept) => replay(R::clone(&kept.state), log, kept.commands),
+                    None => replay(self.base.state.clone(), log, self.base.commands),
+                }
+            }
         }
+    }
+
+    fn keep_checkpoint(&mut self) {
+        if self.recent.len() == MOST_CHECKPOINTS {
+            self.recent.remove(0);
+        }
+        self.recent.push(Checkpoint {
+            commands: self.log.len(),
+            state: Arc::new(self.state.clone()),
+        });
     }
 
     /// The match as it was after its first `commands` commands.
@@ -124,6 +151,7 @@ impl<R: Playable> Match<R> {
                 .collect(),
             base: self.base.clone(),
             undone: Vec::new(),
+            recent: Vec::new(),
         })
     }
 }
@@ -170,6 +198,9 @@ impl<R: Playable> GamePlay for Match<R> {
 
     fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal> {
         let plan = self.state.check(&command)?;
+        if by == Actor::Person {
+            self.keep_checkpoint();
+        }
         let events = self.state.apply(plan);
         self.log.push(Entry {
             by,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::record::{Base, TakeBack};
 use super::replay::Entry;
 use super::{GameRecord, Match, Playable, Revision, Rules, Seat};
-use crate::content::{Fault, Kind, Migration, MigrationError, Problem, Source, to_ron};
+use crate::content::{Fault, Kind, Migration, MigrationError, Problem, Source, Written};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", deny_unknown_fields)]
@@ -62,7 +62,7 @@ impl<R: Playable> Match<R> {
         Ok(game)
     }
 
-    pub(super) fn to_text(&self) -> Result<String, Problem> {
+    pub(super) fn to_written(&self) -> Result<Written, Problem> {
         let file = SaveFile {
             format: Kind::Save.format(),
             rules: R::NAME.into(),
@@ -72,6 +72,6 @@ impl<R: Playable> Match<R> {
             log: &self.log,
             take_backs: self.take_backs.clone(),
         };
-        to_ron(Kind::Save, &file, 3)
+        Written::new(Kind::Save, &file, 3)
     }
 }

@@ -215,20 +215,20 @@ impl Judge {
             .find(|&piece| is_on(map, piece, model))
     }
 
-    /// Judges sight between a model and another body at each of `spots`, on rayon's threads.
+    /// Judges sight between a model and another one moved to each of `spots`, on rayon's threads.
     pub fn survey(
         &self,
         map: &Map,
         scene: Scene,
         model: Model,
         direction: Direction,
-        other: Body,
+        other: Model,
         spots: &[Point],
     ) -> Vec<Reading> {
         let read = |(&spot, visible): (&Point, f64)| {
             let [from, to] = match direction {
-                Direction::Sees => [model, other.at(spot)],
-                Direction::SeenFrom => [other.at(spot), model],
+                Direction::Sees => [model, other.moved_to(spot)],
+                Direction::SeenFrom => [other.moved_to(spot), model],
             };
             self.read(&Glance {
                 map,

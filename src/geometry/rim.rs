@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::{BaseShape, CONTACT, DVec2, Facing, Outline};
+use super::{BaseShape, CONTACT, DVec2, Facing, Line, Outline};
 
 /// The search for the closest points stops when it can gain no more than this.
 const PRECISION: f64 = 1e-10;
@@ -179,6 +179,34 @@ impl Rim {
             most = further;
         }
         most.length()
+    }
+
+    pub fn is_circle(self) -> bool {
+        self.curve == Curve::Circle
+    }
+
+    /// The distances between which a line is inside.
+    pub fn chord(self, line: Line) -> Option<(f64, f64)> {
+        // In these axes the outline is a circle or a square that reaches 1 from the origin.
+        let from = self.to_local(line.from - self.centre) / self.half;
+        let along = self.to_local(line.along) / self.half;
+        let (enter, exit) = if self.curve == Curve::Rectangle {
+            let [one, other] = [-1.0, 1.0].map(|side| (side - from) / along);
+            (one.min(other).max_element(), one.max(other).min_element())
+        } else {
+            let (enter, exit) =
+                Line::between(from, from + along).through_circle(DVec2::ZERO, 1.0)?;
+            (enter / along.length(), exit / along.length())
+        };
+        (enter < exit).then_some((enter, exit))
+    }
+
+    pub fn contains(self, point: DVec2) -> bool {
+        let local = self.to_local(point - self.centre) / self.half;
+        match self.curve {
+            Curve::Circle | Curve::Ellipse => local.length() <= 1.0,
+            Curve::Rectangle => local.abs().max_element() <= 1.0,
+        }
     }
 
     /// The level distance between two outlines, which is zero if they touch or overlap.

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::mesh::PlacedMesh;
-use super::movement::Ground;
+use super::movement::{Ground, footing};
 use super::outline::Edge;
 use super::overland::{Going, Overland};
 use super::solid::{Solid, Solids};
-use super::{Body, DVec2, Footprint, Outline, Point, clip};
+use super::{Body, CONTACT, DVec2, Footprint, Model, Outline, Point, clip};
 
 /// The table's size, and every piece on it as solids.
 #[derive(Debug)]
@@ -18,6 +18,8 @@ pub struct Terrain {
     pub(super) solids: Solids,
     /// The pieces that are meshes, in order. Their solids are only for moving over.
     meshes: Vec<PlacedMesh>,
+    /// The solids of the other pieces, if there are meshes.
+    opaque: OnceLock<Solids>,
     grounds: Mutex<BTreeMap<Body, Arc<Ground>>>,
     footprints: OnceLock<Arc<[Footprint]>>,
     /// The overlands that were built lately, from the oldest to the newest.
@@ -32,6 +34,7 @@ impl Terrain {
             names,
             solids: Solids::new(solids),
             meshes: Vec::new(),
+            opaque: OnceLock::new(),
             grounds: Mutex::default(),
             footprints: OnceLock::new(),
             overlands: Mutex::default(),
@@ -51,6 +54,61 @@ impl Terrain {
     pub fn mesh(&self, piece: usize) -> Option<&PlacedMesh> {
         let found = self.meshes.binary_search_by_key(&piece, |mesh| mesh.piece);
         found.ok().map(|index| &self.meshes[index])
+    }
+
+    /// The solids that block sight.
+    pub(super) fn opaque(&self) -> &Solids {
+        if self.meshes.is_empty() {
+            return &self.solids;
+        }
+        self.opaque.get_or_init(|| {
+            let solids = self.solids().iter();
+            let plain = solids.filter(|solid| self.mesh(solid.piece).is_none());
+            Solids::new(plain.cloned().collect())
+        })
+    }
+
+    /// The height of a model's feet: that of the highest ground under its base. On a mesh that is
+    /// its real surface, which may be a little over or under the blocks that the model moves on.
+    pub fn footing(&self, model: Model) -> f64 {
+        /// How far over and under the blocks the surface is looked for, in inches.
+        const ABOVE: f64 = 0.15;
+        const BELOW: f64 = 0.4;
+        let on_blocks = footing(&self.solids, model.at.vec(), model.body);
+        let centre = model.at.plan();
+        let radius = model.body.radius();
+        let meshes = self.meshes.iter();
+        let mut near = meshes
+            .filter(|mesh| mesh.is_near(centre, centre, radius))
+            .peekable();
+        if near.peek().is_none() || !self.is_on_mesh(model, on_blocks) {
+            return on_blocks;
+        }
+
+        let heights = on_blocks - BELOW..=on_blocks + ABOVE;
+        let on_meshes = near.filter_map(|mesh| mesh.highest_floor(model.rim(), heights.clone()));
+        let plain = self.opaque().near(centre, radius);
+        let on_solids = plain.filter_map(|solid| solid.highest_within(centre, radius - CONTACT));
+        let grounds = on_solids
+            .chain([0.0])
+            .filter(|&z| z <= on_blocks)
+            .chain(on_meshes);
+        let highest = grounds.filter(|z| heights.contains(z)).reduce(f64::max);
+        highest.unwrap_or(on_blocks)
+    }
+
+    /// Whether it is the blocks of a mesh that hold a model's feet at a height.
+    fn is_on_mesh(&self, model: Model, feet: f64) -> bool {
+        /// A height that is typed for a place on the real surface may miss the blocks by this much.
+        const ROUGHLY: f64 = 0.02;
+        let centre = model.at.plan();
+        let radius = model.body.radius() - CONTACT;
+        self.solids.near(centre, radius).any(|solid| {
+            self.mesh(solid.piece).is_some()
+                && solid
+                    .highest_within(centre, radius)
+                    .is_some_and(|top| (top - feet).abs() <= ROUGHLY)
+        })
     }
 
     /// Across and along, in inches.

@@ -1,11 +1,13 @@
-//! A map card: the table from above, to scale and in grey, and then its measurements.
+//! A map card: the table from above, to scale, and then its measurements.
 
 use super::hex_card::hex_card;
 use super::map_table::{marked_corners, marker_labels, marker_letter, tables};
 use super::sheet::{MARGIN, Paper, Pen, Sheet, Type};
 use crate::content::Map;
 use crate::engine::{MapRules, MarkerKind};
-use crate::geometry::{DVec2, Length, LengthUnit, Line, Solid};
+use crate::geometry::mesh::PlacedMesh;
+use crate::geometry::{DVec2, DVec3, Length, LengthUnit, Line, Solid};
+use crate::render::{Canvas, Coat, Lens, data_url};
 
 /// The room for the title above the drawing, its labels around it, and the legend below.
 const TITLE: f64 = 15.0;
@@ -14,6 +16,8 @@ const LEGEND: f64 = 24.0;
 const BADGE: f64 = 2.1;
 /// A piece with more parts than this gets no arrows on its slopes.
 const MOST_ARROWS: usize = 16;
+/// The most pixels along a side of one piece's picture.
+const LONGEST_PICTURE: f64 = 2000.0;
 const SMALL: Type = Type::plain(2.6);
 
 pub fn map_card(map: &Map, map_rules: &MapRules, unit: LengthUnit, paper: Paper) -> Vec<Sheet> {
@@ -209,7 +213,35 @@ impl Plan<'_> {
         unit.length(square)
     }
 
+    /// Draws a mesh from above, in its own colours.
+    fn mesh(&mut self, mesh: &PlacedMesh) {
+        /// The pixels to a millimetre of paper, which make about 250 to an inch.
+        const SHARPNESS: f64 = 10.0;
+        /// An edge that stands this many inches over what is beside it gets a line.
+        const EDGE: f32 = 0.2;
+        /// The room for the line round it, in millimetres.
+        const RIM: f64 = 0.3;
+        let middle = mesh.low.midpoint(mesh.high);
+        let size = (mesh.high - mesh.low).truncate() * self.scale + 2.0 * RIM;
+        let sharpness = SHARPNESS.min(LONGEST_PICTURE / size.max_element());
+        let pixels = (size * sharpness).ceil();
+        let mut canvas = Canvas::new(Lens::parallel(
+            middle,
+            DVec3::NEG_Z,
+            self.scale * sharpness,
+            pixels,
+        ));
+        canvas.mesh(mesh, Coat::of(&self.map.file.terrain[mesh.piece]), 1.0);
+        canvas.outline(EDGE);
+        let size = pixels / sharpness;
+        let corner = self.place(middle.truncate()) - size / 2.0;
+        self.sheet.image(corner, size, data_url(&canvas.finish()));
+    }
+
     fn piece(&mut self, solids: &[Solid]) {
+        if let Some(mesh) = self.map.terrain.mesh(solids[0].piece) {
+            return self.mesh(mesh);
+        }
         let outlines = |kept: &dyn Fn(&Solid) -> bool| {
             let solids = solids.iter().filter(|solid| kept(solid));
             solids

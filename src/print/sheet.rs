@@ -232,15 +232,17 @@ impl Sheet {
 
     /// Draws a JPEG picture, cropped to fill its place.
     pub fn picture(&mut self, corner: DVec2, size: DVec2, jpeg: &[u8]) {
+        let text = base64::engine::general_purpose::STANDARD.encode(jpeg);
+        self.image(corner, size, format!("data:image/jpeg;base64,{text}"));
+    }
+
+    /// Draws the picture that a data URL holds, cropped to fill its place.
+    pub fn image(&mut self, corner: DVec2, size: DVec2, data: String) {
         let image = Image::new()
             .set("x", number(corner.x))
             .set("y", number(corner.y))
             .set("width", size.x)
             .set("height", size.y);
-        let data = format!(
-            "data:image/jpeg;base64,{}",
-            base64::engine::general_purpose::STANDARD.encode(jpeg)
-        );
         self.drawing.append(
             image
                 .set("preserveAspectRatio", "xMidYMid slice")

@@ -1,6 +1,6 @@
 //! The autosave, which is written on another thread so that no frame waits for the disk.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -105,23 +105,29 @@ fn shelve_autosave(home: &Home, rulebooks: &Rulebooks) -> Result<Option<String>,
     if !home.autosave().exists() {
         return Ok(None);
     }
-    let opened =
-        Source::read(&home.autosave()).and_then(|source| Ok((rulebooks.load(&source)?, source)));
-    let name = match opened {
-        Ok((game, source)) if game.is_over() => {
-            return store(&save_path(home, LAST_FINISHED), source.text).map(|_| None);
-        }
-        Ok((game, _)) => describe_battle(game.as_ref()),
-        Err(_) => "Unreadable autosave".into(),
-    };
-    let path = unused_path(&home.saves(), &name, "ron");
     let failed = |error| {
         Problem::in_file(
             home.autosave().display(),
             format!("could not be set aside: {error}"),
         )
     };
-    std::fs::rename(home.autosave(), &path).map_err(failed)?;
+    let path = match Source::read(&home.autosave()).and_then(|source| rulebooks.load(&source)) {
+        Ok(game) if game.is_over() => {
+            return store(&save_path(home, LAST_FINISHED), game.save()?).map(|_| None);
+        }
+        // Written anew, since a named save holds its meshes.
+        Ok(game) => {
+            let path = unused_path(&home.saves(), &describe_battle(game.as_ref()), "ron");
+            store(&path, game.save()?)?;
+            std::fs::remove_file(home.autosave()).map_err(failed)?;
+            path
+        }
+        Err(_) => {
+            let path = unused_path(&home.saves(), "Unreadable autosave", "ron");
+            std::fs::rename(home.autosave(), &path).map_err(failed)?;
+            path
+        }
+    };
     Ok(path.file_stem().map(|stem| stem.to_string_lossy().into()))
 }
 
@@ -158,7 +164,7 @@ impl Autosave {
         }
         if let Some(game) = self.waiting.take_if(|_| self.writing.is_none()) {
             let path = self.path.clone();
-            self.writing = Some(Job::io(move || store_latest(&path, &game.save()?)));
+            self.writing = Some(Job::io(move || store_autosave(&path, game.as_ref())));
         }
         ended
     }
@@ -167,7 +173,7 @@ impl Autosave {
     fn finish(&mut self) -> Result<(), Problem> {
         let mut ended = self.writing.take().map(join);
         if let Some(game) = self.waiting.take() {
-            ended = Some(game.save().and_then(|text| store_latest(&self.path, &text)));
+            ended = Some(store_autosave(&self.path, game.as_ref()));
         }
         let Some(ended) = ended else { return Ok(()) };
         self.failed = ended.is_err();
@@ -182,6 +188,11 @@ impl Drop for Autosave {
             eprintln!("{problem}");
         }
     }
+}
+
+/// The meshes go beside the autosave, so that they are not written again after every command.
+fn store_autosave(path: &Path, game: &dyn Game) -> Result<(), Problem> {
+    store_latest(path, &game.written()?.linked(path)?)
 }
 
 fn join(writing: Job<Result<(), Problem>>) -> Result<(), Problem> {

@@ -102,23 +102,8 @@ pub fn hazard(icon: Icon) -> Color32 {
 
 /// The colour of terrain.
 pub fn look(look: Look) -> Color32 {
-    match look {
-        Look::Concrete => Color32::from_rgb(0xB2, 0xB0, 0xA8),
-        Look::Brick => Color32::from_rgb(0xB2, 0x66, 0x4F),
-        Look::Sandstone => Color32::from_rgb(0xE6, 0xCC, 0x9E),
-        Look::Steel => Color32::from_rgb(0x66, 0x87, 0x8F),
-        Look::Rust => Color32::from_rgb(0x9E, 0x54, 0x38),
-        Look::Wood => Color32::from_rgb(0xAD, 0x85, 0x54),
-        Look::Rock => Color32::from_rgb(0x99, 0x8F, 0x82),
-        Look::Turf => Color32::from_rgb(0x80, 0x99, 0x5C),
-        Look::Forest => Color32::from_rgb(0x4A, 0x6E, 0x38),
-        Look::Scrub => Color32::from_rgb(0x93, 0xA0, 0x4C),
-        Look::Rubble => Color32::from_rgb(0x8E, 0x82, 0x78),
-        Look::Water => Color32::from_rgb(0x3C, 0x86, 0xB8),
-        Look::Mud => Color32::from_rgb(0x70, 0x54, 0x3A),
-        Look::Acid => Color32::from_rgb(0xB4, 0xE0, 0x2C),
-        Look::Plasma => Color32::from_rgb(0xB0, 0x78, 0xF0),
-    }
+    let [red, green, blue] = look.colour();
+    Color32::from_rgb(red, green, blue)
 }
 
 pub fn regular(size: f32) -> FontId {

@@ -1,13 +1,13 @@
 //! A match as a save, as a replay, and as the start of another match.
 
 use super::Match;
-use crate::content::Problem;
+use crate::content::{Problem, Written};
 use crate::engine::replay::{Entry, replay};
 use crate::engine::{Command, Game, GameRecord, Playable, ReplayError};
 
 impl<R: Playable> GameRecord for Match<R> {
-    fn save(&self) -> Result<String, Problem> {
-        self.to_text()
+    fn written(&self) -> Result<Written, Problem> {
+        self.to_written()
     }
 
     fn check_replay(&self) -> Result<(), ReplayError> {

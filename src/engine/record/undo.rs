@@ -63,6 +63,7 @@ impl<R: Playable> GameUndo for Match<R> {
             state,
             take_backs: self.take_backs.clone(),
         });
+        self.recent.retain(|kept| kept.commands < choice);
         self.note_take_back(seen);
         Ok(true)
     }

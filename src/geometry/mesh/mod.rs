@@ -12,6 +12,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
+use image::RgbaImage;
 use parry3d::shape::{SharedShape, TriMesh};
 
 pub use packed::{MOST_TRIANGLES, Packed};
@@ -36,7 +37,10 @@ struct Contents {
     blocks: Vec<Block>,
     low: DVec3,
     high: DVec3,
+    radius: f64,
     shape: OnceLock<Arc<TriMesh>>,
+    /// For each part, its texture at a small size.
+    previews: OnceLock<Vec<Option<Arc<RgbaImage>>>>,
 }
 
 impl SharedMesh {
@@ -50,6 +54,11 @@ impl SharedMesh {
         let painted = packed.painted()?;
         let text = ron::to_string(&packed).map_err(|error| error.to_string())?;
         let (low, high) = painted.bounds();
+        let radii = painted
+            .vertices
+            .iter()
+            .map(|vertex| vertex.position.truncate().length());
+        let radius = radii.fold(0.0, f32::max);
         Ok(Self(Arc::new(Contents {
             id: blake3::hash(text.as_bytes()).to_hex()[..32].into(),
             text,
@@ -57,7 +66,9 @@ impl SharedMesh {
             blocks: packed.blocks,
             low: low.as_dvec3(),
             high: high.as_dvec3(),
+            radius: radius.into(),
             shape: OnceLock::new(),
+            previews: OnceLock::new(),
         })))
     }
 
@@ -89,9 +100,23 @@ impl SharedMesh {
         (self.0.low, self.0.high)
     }
 
+    /// How far it reaches from the upright line through its origin.
+    pub fn radius(&self) -> f64 {
+        self.0.radius
+    }
+
     /// The parry mesh that sight runs against, as a collider.
     pub fn collider(&self) -> SharedShape {
         SharedShape(self.shape().clone())
+    }
+
+    /// A part's texture, small enough to keep for thumbnails and diagrams.
+    pub fn preview_texture(&self, part: usize) -> Option<&RgbaImage> {
+        let previews = self
+            .0
+            .previews
+            .get_or_init(|| self.painted().preview_textures());
+        previews[part].as_deref()
     }
 
     fn shape(&self) -> &Arc<TriMesh> {

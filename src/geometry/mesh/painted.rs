@@ -126,6 +126,32 @@ impl Painted {
         self.parts.iter().all(plain) && self.vertices.iter().all(|vertex| vertex.colour == WHITE)
     }
 
+    /// The texture of each part that has a readable one, reduced to at most 512 pixels each way.
+    pub(super) fn preview_textures(&self) -> Vec<Option<Arc<RgbaImage>>> {
+        const SIDE: u32 = 512;
+        let reduced = |texture: &Texture| {
+            let pixels = texture.pixels().ok()?;
+            let (width, height) = pixels.dimensions();
+            Some(Arc::new(image::imageops::thumbnail(
+                &pixels,
+                width.min(SIDE),
+                height.min(SIDE),
+            )))
+        };
+        let mut previews: Vec<Option<Arc<RgbaImage>>> = Vec::new();
+        for (index, part) in self.parts.iter().enumerate() {
+            let texture = &part.material.texture;
+            let same = self.parts[..index]
+                .iter()
+                .position(|earlier| earlier.material.texture == *texture);
+            previews.push(match same {
+                Some(earlier) => previews[earlier].clone(),
+                None => texture.as_ref().and_then(reduced),
+            });
+        }
+        previews
+    }
+
     /// The triangles of every part, in order.
     pub fn triangles(&self) -> impl Iterator<Item = [u32; 3]> {
         let parts = self.parts.iter();

@@ -1,11 +1,14 @@
 //! A mesh at a place on the table. It shares its triangles with every other copy, and a query is
 //! turned into the mesh's own axes.
 
+use std::f64::consts::TAU;
+use std::ops::RangeInclusive;
+
 use parry3d::glamx::{DAffine3, DQuat};
 use parry3d::query::{Ray, RayCast};
 
 use super::SharedMesh;
-use crate::geometry::{DVec2, DVec3};
+use crate::geometry::{DVec2, DVec3, Rim};
 
 #[derive(Clone, Debug)]
 pub struct PlacedMesh {
@@ -36,6 +39,10 @@ impl HalfSpace {
             normal,
             least: normal.dot(point),
         }
+    }
+
+    pub fn holds(self, point: DVec3) -> bool {
+        self.normal.dot(point) >= self.least
     }
 
     /// Whether some of the box between two corners is inside.
@@ -107,6 +114,27 @@ impl PlacedMesh {
         let shape = self.mesh.shape();
         let hit = shape.cast_local_ray(&ray, furthest as f32, false);
         hit.map(f64::from)
+    }
+
+    /// The highest of its surfaces under a base, of those between two heights. The base is tried at
+    /// its centre and on two rings.
+    pub fn highest_floor(&self, base: Rim, heights: RangeInclusive<f64>) -> Option<f64> {
+        const SPOKES: u32 = 12;
+        /// The outer ring keeps clear of a wall that the base touches.
+        const RINGS: [f64; 2] = [0.45, 0.85];
+        let centre = base.centre;
+        let ways =
+            (0..SPOKES).map(|spoke| DVec2::from_angle(TAU * f64::from(spoke) / f64::from(SPOKES)));
+        let offsets = ways.flat_map(|way| RINGS.map(|ring| (base.furthest(way) - centre) * ring));
+        let (lowest, highest) = heights.into_inner();
+        let drops = offsets.chain([DVec2::ZERO]).filter_map(|offset| {
+            self.ray_hit(
+                (centre + offset).extend(highest),
+                DVec3::NEG_Z,
+                highest - lowest,
+            )
+        });
+        drops.reduce(f64::min).map(|drop| highest - drop)
     }
 
     /// Whether it may come within `margin` of a segment in plan.

@@ -1,77 +1,17 @@
 //! The sweep behind every sight query.
 //!
 //! The target is cut into a fan of upright slices from the eye, with an extra cut at every corner
-//! of what stands between. Within a slice each solid hides one range of elevation, exactly, so the
-//! only approximation is the sum over the slices.
-//!
-//! Three choices keep trigonometry and division out of the inner loop. A bearing is the tangent of
-//! half its angle. A distance is kept as its reciprocal, its *nearness*, which for a straight edge
-//! is linear in the direction. An elevation is a slope, height times nearness, until it is summed.
+//! of what stands between. Within a slice each solid or triangle hides one range of elevation,
+//! exactly, so the only approximation is the sum over the slices.
 
 use std::ops::Range;
 
-use super::{Scene, Silhouette};
+use super::facets::{Facet, Facets, Stroke};
+use super::slice::{Bearings, Shadow, Slice, Slopes, TOUCHING, bearing_of, direction};
+use super::{Blocker, Scene, Silhouette};
+use crate::geometry::mesh::{HalfSpace, PlacedMesh};
 use crate::geometry::solid::Solid;
-use crate::geometry::{DVec2, DVec3};
-
-/// The nearness of what touches the eye. It is finite, so that a touching surface gives an answer.
-const TOUCHING: f64 = 1e4;
-
-/// A range of elevations, as slopes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slopes {
-    pub low: f64,
-    pub high: f64,
-}
-
-/// A range of bearings. They grow from right to left.
-#[derive(Clone, Copy)]
-struct Bearings {
-    right: f64,
-    left: f64,
-}
-
-/// The share of a target that an eye sees.
-pub fn visible(scene: Scene, eye: DVec3, target: &Silhouette) -> f64 {
-    let mut tally = Tally::default();
-    for fan in Fan::all(scene, eye, target) {
-        if fan.screens.is_empty() && fan.is_whole() {
-            return 1.0;
-        }
-        fan.sweep(Detail::Share, |slice, shadows| tally.add(slice, shadows));
-    }
-    tally.share()
-}
-
-/// The sum over the slices.
-#[derive(Default)]
-pub struct Tally {
-    pub whole: f64,
-    seen: f64,
-}
-
-impl Tally {
-    pub fn add(&mut self, slice: &Slice, shadows: &[Shadow]) {
-        let whole = slice.area(slice.target);
-        self.whole += whole;
-        self.seen += if shadows.is_empty() {
-            whole
-        } else {
-            slice.gaps(shadows).map(|gap| slice.area(gap)).sum()
-        };
-    }
-
-    /// The share that is seen. Rounding leaves traces where pieces touch, and they do not count as
-    /// gaps.
-    pub fn share(&self) -> f64 {
-        let share = if self.whole > 0.0 {
-            self.seen / self.whole
-        } else {
-            1.0
-        };
-        ((share * 1e6).round() / 1e6).clamp(0.0, 1.0).abs()
-    }
-}
+use crate::geometry::{DVec2, DVec3, Line, Rim};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
@@ -80,17 +20,10 @@ pub enum Detail {
     EveryShadow,
 }
 
-/// The part of a slice's target that one solid hides.
-#[derive(Clone, Copy)]
-pub struct Shadow<'a> {
-    pub slopes: Slopes,
-    pub solid: &'a Solid,
-}
-
 /// A solid that may hide part of the target, in the fan's own axes: x ahead, y left, z from the
 /// eye.
-struct Screen<'a> {
-    solid: &'a Solid,
+struct Screen {
+    blocker: Blocker,
     /// The bearings that it covers.
     span: Bearings,
     /// Its edges in `Fan::edges`: those that face the eye, and those that face away.
@@ -104,41 +37,40 @@ struct Screen<'a> {
 }
 
 /// At most half a turn of bearings, in which the target lies.
-pub struct Fan<'a> {
+pub struct Fan {
     eye: DVec3,
     ahead: DVec2,
     /// How far ahead the target's centre is; negative for the half of it behind an eye above it.
     centre: f64,
     radius: f64,
+    /// The target's outline on the table, unless it is the circle of that radius.
+    rim: Option<Rim>,
     foot: f64,
     head: f64,
     /// The bearing of the target's left side.
     widest: f64,
-    screens: Vec<Screen<'a>>,
+    screens: Vec<Screen>,
+    /// The triangles of meshes that may hide part of the target.
+    facets: Facets,
     /// For each edge, the vector whose product with a direction is the edge's nearness that way.
     edges: Vec<DVec2>,
     corners: Vec<f64>,
 }
 
-impl<'a> Fan<'a> {
-    /// The fans that cover a target: usually one, two if the eye is over or under the target, and
-    /// none if the eye is inside it.
-    pub fn all(scene: Scene<'a>, eye: DVec3, target: &Silhouette) -> impl Iterator<Item = Self> {
+impl Fan {
+    /// The fans that cover a target: usually one, and two if the eye is within it in plan.
+    pub fn all(scene: Scene, eye: DVec3, target: Silhouette) -> impl Iterator<Item = Self> {
         let offset = target.centre - eye.truncate();
         let distance = offset.length();
         let ahead = offset.normalize_or(DVec2::X);
-        let count = if distance > target.radius {
-            1
-        } else {
-            2 * usize::from(!target.holds(eye))
-        };
+        let count = if distance > target.radius { 1 } else { 2 };
         let ways = [(ahead, distance), (-ahead, -distance)]
             .into_iter()
             .take(count);
-        ways.map(move |(ahead, centre)| Self::new(scene, eye, target, ahead, centre))
+        ways.map(move |(ahead, centre)| Self::new(scene, eye, &target, ahead, centre))
     }
 
-    fn new(scene: Scene<'a>, eye: DVec3, target: &Silhouette, ahead: DVec2, centre: f64) -> Self {
+    fn new(scene: Scene, eye: DVec3, target: &Silhouette, ahead: DVec2, centre: f64) -> Self {
         let sine = if centre > target.radius {
             target.radius / centre
         } else {
@@ -150,21 +82,108 @@ impl<'a> Fan<'a> {
             ahead,
             centre,
             radius: target.radius,
+            rim: Some(target.rim).filter(|rim| !rim.is_circle()),
             foot: target.foot - eye.z,
             head: target.head - eye.z,
             widest,
             screens: Vec::new(),
+            facets: Facets::default(),
             edges: Vec::new(),
             corners: Vec::new(),
         };
+        if let Some(rim) = fan.rim {
+            fan.fit_to(rim);
+        }
         for solid in scene.solids_along(eye.truncate(), target.centre, target.radius) {
             fan.add(solid);
         }
+        let meshes = scene.terrain.meshes().iter();
+        let near = meshes.filter(|mesh| mesh.is_near(eye.truncate(), target.centre, target.radius));
+        fan.facets = fan.facets_of(near);
         fan
     }
 
-    fn is_whole(&self) -> bool {
-        self.centre > self.radius
+    /// Cuts the fan at the corners of a target that is not round, and narrows it to the outermost.
+    fn fit_to(&mut self, rim: Rim) {
+        let corners = rim
+            .corners()
+            .into_iter()
+            .map(|corner| self.local(corner - self.eye.truncate()));
+        let bearings: Vec<f64> = corners
+            .filter(|corner| corner.x > 0.0)
+            .map(bearing_of)
+            .collect();
+        if self.centre > self.radius {
+            self.widest = bearings
+                .iter()
+                .map(|bearing| bearing.abs())
+                .fold(0.0, f64::max);
+        }
+        self.corners.extend(
+            bearings
+                .into_iter()
+                .filter(|bearing| bearing.abs() < self.widest),
+        );
+    }
+
+    /// Whether the fan covers all of the target, and nothing at all stands in it.
+    pub fn is_open(&self) -> bool {
+        self.centre > self.radius && self.screens.is_empty() && self.facets.is_empty()
+    }
+
+    /// The triangles of some meshes that reach into the fan, as far as the target's back.
+    pub fn facets_of<'a>(&self, meshes: impl Iterator<Item = &'a PlacedMesh>) -> Facets {
+        let mut facets = Vec::new();
+        for mesh in meshes {
+            let bounds = self.bounds();
+            if !bounds.iter().all(|bound| bound.meets(mesh.low, mesh.high)) {
+                continue;
+            }
+            for triangle in mesh.triangles_within(bounds) {
+                if bounds
+                    .iter()
+                    .all(|bound| triangle.iter().any(|&at| bound.holds(at)))
+                {
+                    let local = |at: DVec3| {
+                        let offset = at - self.eye;
+                        self.local(offset.truncate()).extend(offset.z)
+                    };
+                    facets.push(Facet::new(triangle.map(local), Blocker::Piece(mesh.piece)));
+                }
+            }
+        }
+        Facets::new(facets)
+    }
+
+    /// The space that the rays from the eye to the target pass through.
+    fn bounds(&self) -> [HalfSpace; 5] {
+        let through = |local: DVec3, normal: DVec3| {
+            let turned = |vector: DVec3| vector.truncate().rotate(self.ahead).extend(vector.z);
+            HalfSpace::through(self.eye + turned(local), turned(normal))
+        };
+        let front = self.centre - self.radius;
+        let back = self.centre + self.radius;
+        let [floor, ceiling] = if front > 0.0 {
+            let lowest = (self.foot / front).min(self.foot / back);
+            let highest = (self.head / front).max(self.head / back);
+            [
+                through(DVec3::ZERO, DVec3::new(-lowest, 0.0, 1.0)),
+                through(DVec3::ZERO, DVec3::new(highest, 0.0, -1.0)),
+            ]
+        } else {
+            [
+                through(DVec3::Z * self.foot.min(0.0), DVec3::Z),
+                through(DVec3::Z * self.head.max(0.0), DVec3::NEG_Z),
+            ]
+        };
+        let left = direction(self.widest);
+        [
+            through(DVec3::ZERO, DVec3::new(left.y, -left.x, 0.0)),
+            through(DVec3::ZERO, DVec3::new(left.y, left.x, 0.0)),
+            floor,
+            ceiling,
+            through(DVec3::X * back, DVec3::NEG_X),
+        ]
     }
 
     fn local(&self, offset: DVec2) -> DVec2 {
@@ -172,7 +191,7 @@ impl<'a> Fan<'a> {
     }
 
     /// Keeps a solid if it reaches into the fan, between the eye and the target.
-    fn add(&mut self, solid: &'a Solid) {
+    fn add(&mut self, solid: &Solid) {
         let bottom = solid.bottom - self.eye.z;
         let peak = solid.peak - self.eye.z;
         if peak <= self.foot.min(0.0) || bottom >= self.head.max(0.0) {
@@ -232,7 +251,7 @@ impl<'a> Fan<'a> {
             }
             let bearing = |at: DVec2| {
                 if side(at) == 0 && at.x > 0.0 {
-                    at.y / (at.length() + at.x)
+                    bearing_of(at)
                 } else {
                     f64::from(side(at))
                 }
@@ -266,7 +285,7 @@ impl<'a> Fan<'a> {
         let top = solid.top.at(eye) - self.eye.z;
         let top_slope = self.local(solid.top.slope);
         self.screens.push(Screen {
-            solid,
+            blocker: Blocker::of(solid),
             span,
             front: first..first + fronts,
             back: first + fronts..self.edges.len(),
@@ -277,44 +296,117 @@ impl<'a> Fan<'a> {
     }
 
     /// Shows `visit` each slice from right to left, with its shadows from the lowest up.
-    pub fn sweep(mut self, detail: Detail, mut visit: impl FnMut(&Slice, &[Shadow<'a>])) {
+    pub fn sweep(mut self, detail: Detail, mut visit: impl FnMut(&Slice, &[Shadow])) {
         // Seen steeply or from close by, the target's roundness matters more, and takes more
         // slices.
         let steep =
             (-self.head).max(self.foot) > self.centre / 3.0 || self.centre < 4.0 * self.radius;
-        let count = if steep { 48 } else { 16 };
-        let mut corners = std::mem::take(&mut self.corners);
-        corners.sort_unstable_by(|a, b| b.total_cmp(a));
-
+        let count = match (steep, self.facets.is_empty()) {
+            (true, _) => 48,
+            (false, false) => 32,
+            (false, true) => 16,
+        };
         let mut shadows = Vec::new();
-        let mut from = -self.widest;
-        let mut even = 1;
-        while even <= count {
-            let next = self.widest * (2.0 * f64::from(even) / f64::from(count) - 1.0);
-            let to = corners.pop_if(|corner| *corner < next).unwrap_or_else(|| {
-                even += 1;
-                next
-            });
-            if let Some(slice) = self.slice(from, to) {
-                shadows.clear();
-                self.cast_shadows(&slice, detail, &mut shadows);
-                visit(&slice, &shadows);
-            }
-            from = to;
+        let mut cuts = self.cuts(count);
+        while let Some(slice) = self.next_slice(&mut cuts) {
+            shadows.clear();
+            self.cast_shadows(&slice, detail, &mut shadows);
+            visit(&slice, &shadows);
         }
+    }
+
+    /// The sides of so many even slices, and of those that the corners in the fan call for.
+    pub fn cuts(&mut self, count: u32) -> Cuts {
+        let mut corners = std::mem::take(&mut self.corners);
+        if !self.facets.is_empty() {
+            let width = 2.0 * self.widest / f64::from(count);
+            let height = (self.head - self.foot) / self.centre.max(self.radius);
+            corners.extend(self.facets.upright_edges(self.widest, width, height));
+        }
+        corners.sort_unstable_by(|a, b| b.total_cmp(a));
+        Cuts {
+            corners,
+            count,
+            done: 0,
+            from: -self.widest,
+        }
+    }
+
+    pub fn next_slice(&self, cuts: &mut Cuts) -> Option<Slice> {
+        while cuts.done < cuts.count {
+            let share = f64::from(cuts.done + 1) / f64::from(cuts.count);
+            let even = self.widest * (2.0 * share - 1.0);
+            let to = cuts
+                .corners
+                .pop_if(|corner| *corner < even)
+                .unwrap_or_else(|| {
+                    cuts.done += 1;
+                    even
+                });
+            let from = std::mem::replace(&mut cuts.from, to);
+            if let Some(slice) = self.slice(from, to) {
+                return Some(slice);
+            }
+        }
+        None
+    }
+
+    /// Shows `visit` the section of each solid and triangle in a slice: a convex polygon whose
+    /// corners are distances and heights from the eye.
+    pub fn sections(&mut self, slice: &Slice, mut visit: impl FnMut(Vec<DVec2>, Blocker)) {
+        for screen in self.screens.iter().filter(|screen| screen.covers(slice)) {
+            let (enter, exit) = self.crossing(screen, slice);
+            let exit = exit.max(slice.far);
+            if enter > exit {
+                let rise = screen.top_slope.dot(slice.along);
+                let top = |distance: f64| (screen.top + rise * distance).max(screen.bottom);
+                let [front, back] = [1.0 / enter, 1.0 / exit];
+                let corners = [
+                    (front, screen.bottom),
+                    (back, screen.bottom),
+                    (back, top(back)),
+                    (front, top(front)),
+                ];
+                visit(corners.map(DVec2::from).to_vec(), screen.blocker);
+            }
+        }
+        self.facets.cut(slice, |stroke, blocker| {
+            visit(stroke.ends.to_vec(), blocker)
+        });
+    }
+
+    /// The nearnesses at which a slice enters and leaves a screen.
+    fn crossing(&self, screen: &Screen, slice: &Slice) -> (f64, f64) {
+        let nearness = |edges: &Range<usize>| {
+            self.edges[edges.clone()]
+                .iter()
+                .map(|edge| edge.dot(slice.along))
+        };
+        let enter = nearness(&screen.front).fold(TOUCHING, f64::min);
+        let exit = nearness(&screen.back).fold(0.0, f64::max);
+        (enter, exit)
     }
 
     fn slice(&self, from: f64, to: f64) -> Option<Slice> {
         let bearing = (from + to) / 2.0;
         let along = direction(bearing);
-        let half = self.radius * self.radius - (self.centre * along.y).powi(2);
-        if to - from < 1e-12 || half <= 0.0 {
+        if to - from < 1e-12 {
             return None;
         }
-        let middle = self.centre * along.x;
-        let half = half.sqrt();
-        let [near, far] =
-            [middle - half, middle + half].map(|distance| 1.0 / distance.max(1.0 / TOUCHING));
+        let (enter, exit) = match self.rim {
+            Some(rim) => rim
+                .chord(Line {
+                    from: self.eye.truncate(),
+                    along: along.rotate(self.ahead),
+                })
+                .filter(|&(_, exit)| exit > 0.0)?,
+            None => Line {
+                from: DVec2::ZERO,
+                along,
+            }
+            .through_circle(DVec2::X * self.centre, self.radius)?,
+        };
+        let [near, far] = [enter, exit].map(|distance| 1.0 / distance.max(1.0 / TOUCHING));
         let target = Slopes {
             low: self.foot * if self.foot < 0.0 { near } else { far },
             high: self.head * if self.head > 0.0 { near } else { far },
@@ -334,21 +426,13 @@ impl<'a> Fan<'a> {
         })
     }
 
-    /// Fills `shadows` with what the screens hide of a slice, from the lowest up.
-    fn cast_shadows(&mut self, slice: &Slice, detail: Detail, shadows: &mut Vec<Shadow<'a>>) {
-        let bearing = (slice.bearings.right + slice.bearings.left) / 2.0;
+    /// Fills `shadows` with what the screens and the triangles hide of a slice, from the lowest up.
+    fn cast_shadows(&mut self, slice: &Slice, detail: Detail, shadows: &mut Vec<Shadow>) {
         for (index, screen) in self.screens.iter().enumerate() {
-            let covers_slice = screen.span.right < bearing && bearing < screen.span.left;
-            if !covers_slice {
+            if !screen.covers(slice) {
                 continue;
             }
-            let nearness = |edges: &Range<usize>| {
-                self.edges[edges.clone()]
-                    .iter()
-                    .map(|edge| edge.dot(slice.along))
-            };
-            let enter = nearness(&screen.front).fold(TOUCHING, f64::min);
-            let exit = nearness(&screen.back).fold(0.0, f64::max);
+            let (enter, exit) = self.crossing(screen, slice);
 
             // What is nearer than the target, and what is between the eye and its top or underside.
             let before = shadow(
@@ -361,7 +445,7 @@ impl<'a> Fan<'a> {
                 shadows.clear();
                 shadows.push(Shadow {
                     slopes: slice.target,
-                    solid: screen.solid,
+                    blocker: screen.blocker,
                 });
                 // This screen will probably hide the next slice too, so it is tried first.
                 self.screens.swap(0, index);
@@ -370,7 +454,7 @@ impl<'a> Fan<'a> {
             if let Some(slopes) = before {
                 shadows.push(Shadow {
                     slopes,
-                    solid: screen.solid,
+                    blocker: screen.blocker,
                 });
             }
             if exit < slice.near && (self.head < 0.0 || self.foot > 0.0) {
@@ -388,12 +472,54 @@ impl<'a> Fan<'a> {
                 if let Some(slopes) = over {
                     shadows.push(Shadow {
                         slopes,
-                        solid: screen.solid,
+                        blocker: screen.blocker,
                     });
                 }
             }
         }
+        if !self.facets.is_empty() {
+            self.cast_facets_shadows(slice, shadows);
+        }
         shadows.sort_unstable_by(|a, b| a.slopes.low.total_cmp(&b.slopes.low));
+    }
+
+    fn cast_facets_shadows(&mut self, slice: &Slice, shadows: &mut Vec<Shadow>) {
+        let front = 1.0 / slice.near;
+        let back = 1.0 / slice.far;
+        let foot = self.foot;
+        let head = self.head;
+        self.facets.cut(slice, |stroke, blocker| {
+            let mut cast = |part: Option<Stroke>| {
+                if let Some(slopes) = part.and_then(|part| part.slopes().within(slice.target)) {
+                    shadows.push(Shadow { slopes, blocker });
+                }
+            };
+            // What is nearer than the target, and what is between the eye and its top or underside.
+            cast(stroke.keeping(|at| front - at.x));
+            if head < 0.0 || foot > 0.0 {
+                let clearance = |at: DVec2| if head < 0.0 { at.y - head } else { foot - at.y };
+                let over = stroke.keeping(|at| at.x - front);
+                let over = over.and_then(|part| part.keeping(|at| back - at.x));
+                cast(over.and_then(|part| part.keeping(clearance)));
+            }
+        });
+    }
+}
+
+/// How far a sweep has got.
+pub struct Cuts {
+    /// The bearings of the corners that are still to come, the next one last.
+    corners: Vec<f64>,
+    /// The number of even slices, and how many of them are done.
+    count: u32,
+    done: u32,
+    from: f64,
+}
+
+impl Screen {
+    fn covers(&self, slice: &Slice) -> bool {
+        let bearing = slice.bearing();
+        self.span.right < bearing && bearing < self.span.left
     }
 }
 
@@ -416,55 +542,4 @@ fn shadow(
     let low = (bottom * enter).min(bottom * exit).max(slice.target.low);
     let high = tops[0].max(tops[1]).min(slice.target.high);
     (low < high).then_some(Slopes { low, high })
-}
-
-/// The unit vector of a bearing, in a fan's own axes.
-fn direction(bearing: f64) -> DVec2 {
-    DVec2::new(1.0 - bearing * bearing, 2.0 * bearing) / (1.0 + bearing * bearing)
-}
-
-/// One upright wedge through the eye.
-pub struct Slice {
-    ahead: DVec2,
-    bearings: Bearings,
-    along: DVec2,
-    /// The angle between its sides, in radians.
-    width: f64,
-    /// The nearness of the target's front and back.
-    pub near: f64,
-    far: f64,
-    pub target: Slopes,
-}
-
-impl Slice {
-    /// The directions of its right and left side, on the table.
-    pub fn sides(&self) -> [DVec2; 2] {
-        [self.bearings.right, self.bearings.left]
-            .map(|bearing| direction(bearing).rotate(self.ahead))
-    }
-
-    /// The apparent area, as a solid angle, between two slopes.
-    pub fn area(&self, Slopes { low, high }: Slopes) -> f64 {
-        let sine = |slope: f64| slope / (1.0 + slope * slope).sqrt();
-        (sine(high) - sine(low)) * self.width
-    }
-
-    /// The parts of the target that no shadow covers.
-    pub fn gaps(&self, shadows: &[Shadow]) -> impl Iterator<Item = Slopes> {
-        let mut reached = self.target.low;
-        // An empty shadow at the target's top closes the last gap.
-        let top = Slopes {
-            low: self.target.high,
-            high: self.target.high,
-        };
-        let hidden = shadows.iter().map(|shadow| shadow.slopes).chain([top]);
-        hidden.filter_map(move |shadow| {
-            let gap = Slopes {
-                low: reached,
-                high: shadow.low,
-            };
-            reached = reached.max(shadow.high);
-            (gap.low < gap.high).then_some(gap)
-        })
-    }
 }

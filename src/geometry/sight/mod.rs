@@ -2,21 +2,26 @@
 //!
 //! The verdict, the painted target and the whole-table map all come from the one sweep in `fan`.
 
+mod facets;
 mod fan;
+mod slice;
 mod study;
 mod survey;
+mod target;
 
 use std::f64::consts::PI;
 
+pub use facets::Stroke;
 use serde::{Deserialize, Serialize};
 pub use study::{Patch, Study};
 pub use survey::{Direction, Step, standing_spots};
+use target::Target;
 
 use super::footprint::on_segment;
-use super::movement::footing;
+use super::mesh::SharedMesh;
 use super::outline::{Line, Outline};
 use super::solid::{Solid, Top};
-use super::{DVec2, DVec3, Length, Model, Point, Terrain, decimals_apart};
+use super::{DVec2, DVec3, Length, Model, Point, Rim, Terrain, decimals_apart};
 
 /// What a visible share means for play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -168,10 +173,13 @@ impl Blocker {
     }
 }
 
-/// A model as sight sees it: a cylinder on the highest ground under its base. Inches.
+/// A model as sight sees it: an upright prism on the outline of its base, which stands on the
+/// highest ground under that. Inches.
 #[derive(Clone, Copy, Debug)]
 pub struct Silhouette {
+    pub rim: Rim,
     pub centre: DVec2,
+    /// The radius of the circle round its rim.
     pub radius: f64,
     pub foot: f64,
     pub head: f64,
@@ -179,9 +187,10 @@ pub struct Silhouette {
 
 impl Silhouette {
     pub fn of(model: Model, terrain: &Terrain) -> Self {
-        let foot = footing(&terrain.solids, model.at.vec(), model.body);
+        let foot = terrain.footing(model);
         let head = foot + model.body.height.as_inches();
         Self {
+            rim: model.rim(),
             centre: model.at.plan(),
             radius: model.body.radius(),
             foot,
@@ -201,15 +210,15 @@ impl Silhouette {
     /// How far along a ray the silhouette is first met. `along` is a unit vector.
     pub fn ray_hit(&self, from: DVec3, along: DVec3) -> Option<f64> {
         let level = along.truncate().length();
-        // The distances between which the ray is within the cylinder in plan.
+        // The distances between which the ray is within the rim in plan.
         let (plan_enter, plan_exit) = if level > 1e-12 {
             let line = Line {
                 from: from.truncate(),
                 along: along.truncate() / level,
             };
-            let (enter, exit) = line.through_circle(self.centre, self.radius)?;
+            let (enter, exit) = self.rim.chord(line)?;
             (enter / level, exit / level)
-        } else if self.centre.distance(from.truncate()) <= self.radius {
+        } else if self.rim.contains(from.truncate()) {
             (f64::NEG_INFINITY, f64::INFINITY)
         } else {
             return None;
@@ -222,8 +231,7 @@ impl Silhouette {
     }
 
     fn holds(&self, point: DVec3) -> bool {
-        self.centre.distance(point.truncate()) <= self.radius
-            && (self.foot..=self.head).contains(&point.z)
+        self.rim.contains(point.truncate()) && (self.foot..=self.head).contains(&point.z)
     }
 }
 
@@ -233,6 +241,9 @@ pub struct Scene<'a> {
     pub terrain: &'a Terrain,
     pub columns: &'a [Column],
     pub sight_settings: SightSettings,
+    /// The body of whichever model is looked at, to be judged in place of its silhouette. Its origin
+    /// is the middle of the model's underside.
+    pub miniature: Option<&'a SharedMesh>,
 }
 
 impl<'a> Scene<'a> {
@@ -242,7 +253,13 @@ impl<'a> Scene<'a> {
             terrain,
             columns: &[],
             sight_settings: SightSettings::default(),
+            miniature: None,
         }
+    }
+
+    /// The same scene, in which the target has this body.
+    pub fn aimed_at(self, miniature: Option<&'a SharedMesh>) -> Self {
+        Self { miniature, ..self }
     }
 
     pub fn eye(self, model: Model) -> DVec3 {
@@ -251,7 +268,7 @@ impl<'a> Scene<'a> {
 
     /// The share of `to` that `from` sees, from 0 to 1.
     pub fn visible(self, from: Model, to: Model) -> f64 {
-        fan::visible(self, self.eye(from), &Silhouette::of(to, self.terrain))
+        Target::of(to, self).visible(self, self.eye(from))
     }
 
     pub fn verdict(self, from: Model, to: Model) -> Verdict {
@@ -260,7 +277,7 @@ impl<'a> Scene<'a> {
 
     /// The share of `to` that `from` sees, with which parts are seen and what hides the rest.
     pub fn study(self, from: Model, to: Model) -> Study {
-        Study::new(self, self.eye(from), Silhouette::of(to, self.terrain))
+        Study::new(self, self.eye(from), Target::of(to, self))
     }
 
     /// How far a ray goes, up to `furthest`, and what stops it. `along` is a unit vector.
@@ -276,20 +293,27 @@ impl<'a> Scene<'a> {
                 blocker = Some(Blocker::of(solid));
             }
         }
+        for mesh in self.terrain.meshes() {
+            if let Some(hit) = mesh.ray_hit(from, along, distance) {
+                distance = hit;
+                blocker = Some(Blocker::Piece(mesh.piece));
+            }
+        }
         (distance, blocker)
     }
 
-    /// The terrain's solids, and the columns'.
+    /// The solids that block sight: the columns, and those of every piece that is not a mesh.
     pub fn solids(self) -> impl Iterator<Item = &'a Solid> {
         self.terrain
-            .solids()
+            .opaque()
+            .all()
             .iter()
             .chain(self.columns.iter().map(Column::solid))
     }
 
     fn solids_along(self, from: DVec2, to: DVec2, margin: f64) -> impl Iterator<Item = &'a Solid> {
         self.terrain
-            .solids
+            .opaque()
             .along(from, to, margin)
             .chain(self.columns.iter().map(Column::solid))
     }
@@ -302,7 +326,7 @@ pub fn joined(terrain: &Terrain, a: Model, b: Model) -> bool {
     let a = Silhouette::of(a, terrain);
     let b = Silhouette::of(b, terrain);
     let sees = |from: &Silhouette, to: &Silhouette| {
-        let towards = (to.centre - from.centre).normalize_or(DVec2::X) * (from.radius - INSET);
+        let towards = (to.centre - from.centre).normalize_or(DVec2::X);
         // An eye at each end of the silhouette, and one level with every gap that terrain may
         // leave.
         let between = terrain
@@ -316,10 +340,11 @@ pub fn joined(terrain: &Terrain, a: Model, b: Model) -> bool {
             .chain(levels)
             .collect();
         [0.0, 1.0, -1.0, 2.0, -2.0, 4.0].into_iter().any(|eighths| {
-            let rim = from.centre + DVec2::from_angle(eighths * PI / 4.0).rotate(towards);
+            let way = DVec2::from_angle(eighths * PI / 4.0).rotate(towards);
+            let rim = from.rim.shrunk(INSET).furthest(way);
             heights
                 .iter()
-                .any(|&z| fan::visible(Scene::bare(terrain), rim.extend(z), to) > 0.0)
+                .any(|&z| Target::plain(*to).visible(Scene::bare(terrain), rim.extend(z)) > 0.0)
         })
     };
     sees(&a, &b) || sees(&b, &a)

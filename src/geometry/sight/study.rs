@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
-use super::fan::{Detail, Fan, Slopes, Tally};
+use super::fan::Detail;
+use super::slice::{Slopes, Tally};
+use super::target::Target;
 use super::{Blocker, Scene, Silhouette};
-use crate::geometry::{DVec2, DVec3, Terrain};
+use crate::geometry::mesh::PlacedMesh;
+use crate::geometry::{DVec2, DVec3, Line, Terrain};
 
 /// A piece of the target's apparent area that is wholly seen or wholly hidden.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +16,8 @@ pub struct Patch {
     /// The directions in plan of its right and left side.
     sides: [DVec2; 2],
     slopes: Slopes,
+    /// How far off in plan a miniature's body is, at the patch's lower and upper side.
+    distances: Option<[f64; 2]>,
 }
 
 impl Patch {
@@ -34,6 +39,8 @@ impl Patch {
 pub struct Study {
     pub eye: DVec3,
     pub target: Silhouette,
+    /// The target's own body, if that was judged in place of its silhouette.
+    pub miniature: Option<PlacedMesh>,
     /// The share of the target that is seen, from 0 to 1.
     pub visible: f64,
     /// What hides the rest, the greatest first.
@@ -43,55 +50,58 @@ pub struct Study {
 }
 
 impl Study {
-    pub(super) fn new(scene: Scene, eye: DVec3, target: Silhouette) -> Self {
+    pub(super) fn new(scene: Scene, eye: DVec3, aim: Target) -> Self {
+        let target = aim.silhouette;
         let mut tally = Tally::default();
         let mut patches = Vec::new();
         let mut blame: Vec<(Blocker, f64)> = Vec::new();
-        for fan in Fan::all(scene, eye, &target) {
-            fan.sweep(Detail::EveryShadow, |slice, shadows| {
-                tally.add(slice, shadows);
-                for shadow in shadows {
-                    let blocker = Blocker::of(shadow.solid);
-                    let area = slice.area(shadow.slopes);
-                    match blame.iter_mut().find(|(known, _)| *known == blocker) {
-                        Some((_, total)) => *total += area,
-                        None => blame.push((blocker, area)),
-                    }
+        aim.sweep(scene, eye, Detail::EveryShadow, |slice, shadows, body| {
+            tally.add(slice, shadows);
+            for shadow in shadows {
+                let blocker = shadow.blocker;
+                let area = slice.area(shadow.slopes);
+                match blame.iter_mut().find(|(known, _)| *known == blocker) {
+                    Some((_, total)) => *total += area,
+                    None => blame.push((blocker, area)),
                 }
+            }
 
-                // A patch also ends at the target's rim, so that each lies on one face of it.
-                let rims = [target.foot, target.head].map(|z| (z - eye.z) * slice.near);
-                let gaps: Vec<Slopes> = slice.gaps(shadows).collect();
-                let ends = gaps
+            // A patch also ends at the target's rim, so that each lies on one face of it.
+            let rims = [target.foot, target.head].map(|z| (z - eye.z) * slice.near);
+            let rims = rims.into_iter().filter(|_| body.is_none());
+            let gaps: Vec<Slopes> = slice.gaps(shadows).collect();
+            let ends = gaps
+                .iter()
+                .chain([&slice.target])
+                .flat_map(|gap| [gap.low, gap.high]);
+            let mut cuts: Vec<f64> = ends
+                .chain(rims.map(|rim| rim.max(slice.target.low).min(slice.target.high)))
+                .collect();
+            cuts.sort_unstable_by(f64::total_cmp);
+            cuts.dedup();
+            patches.extend(cuts.windows(2).map(|cut| {
+                let seen = gaps
                     .iter()
-                    .chain([&slice.target])
-                    .flat_map(|gap| [gap.low, gap.high]);
-                let mut cuts: Vec<f64> = ends
-                    .chain(rims.map(|rim| rim.max(slice.target.low).min(slice.target.high)))
-                    .collect();
-                cuts.sort_unstable_by(f64::total_cmp);
-                cuts.dedup();
-                patches.extend(cuts.windows(2).map(|cut| {
-                    let seen = gaps
-                        .iter()
-                        .any(|gap| gap.low <= cut[0] && cut[1] <= gap.high);
-                    Patch {
-                        seen,
-                        sides: slice.sides(),
-                        slopes: Slopes {
-                            low: cut[0],
-                            high: cut[1],
-                        },
-                    }
-                }));
-            });
-        }
+                    .any(|gap| gap.low <= cut[0] && cut[1] <= gap.high);
+                Patch {
+                    seen,
+                    sides: slice.sides(),
+                    slopes: Slopes {
+                        low: cut[0],
+                        high: cut[1],
+                    },
+                    distances: body
+                        .map(|body| [cut[0], cut[1]].map(|slope| body.distance_at(slope))),
+                }
+            }));
+        });
 
         blame.retain(|&(_, area)| area > tally.whole * 1e-4);
         blame.sort_by(|(_, a), (_, b)| b.total_cmp(a));
         Self {
             eye,
             target,
+            miniature: aim.miniature,
             visible: tally.share(),
             blockers: blame.into_iter().map(|(blocker, _)| blocker).collect(),
             patches,
@@ -165,22 +175,32 @@ impl Study {
 
     /// Where a patch's corners fall on the target's surface.
     pub fn on_target(&self, patch: &Patch) -> [DVec3; 4] {
+        if let Some([low, high]) = patch.distances {
+            let distances = [low, low, high, high];
+            let directions = patch.directions();
+            return std::array::from_fn(|corner| {
+                let direction = directions[corner];
+                self.eye + direction * distances[corner] / direction.truncate().length()
+            });
+        }
         let Silhouette {
-            centre,
-            radius,
-            foot,
-            head,
+            rim, foot, head, ..
         } = self.target;
-        let offset = centre - self.eye.truncate();
+        let eye = self.eye.truncate();
         patch.directions().map(|direction| {
             let along = direction.truncate().normalize_or(DVec2::X);
             let slope = direction.z / direction.truncate().length();
-            let middle = along.dot(offset);
-            let half = (radius * radius - along.perp_dot(offset).powi(2))
-                .max(0.0)
-                .sqrt();
-            let near = (middle - half).max(0.0);
-            let far = (middle + half).max(0.0);
+            // The outermost rays only touch the rim.
+            let touching = || {
+                let towards = -along.perp() * along.perp_dot(rim.centre - eye).signum();
+                let distance = along.dot(rim.furthest(towards) - eye);
+                (distance, distance)
+            };
+            let (enter, exit) = rim
+                .chord(Line { from: eye, along })
+                .unwrap_or_else(touching);
+            let near = enter.max(0.0);
+            let far = exit.max(0.0);
             let z = (self.eye.z + slope * near).clamp(foot, head);
             // A ray that passes over or under the front comes down on the top, or up at the
             // underside.

@@ -4,7 +4,8 @@ use std::f64::consts::TAU;
 
 use rayon::prelude::*;
 
-use super::{Scene, Silhouette, Verdict, fan};
+use super::target::Target;
+use super::{Scene, Verdict};
 use crate::geometry::movement::{Leg, Limits, Reach, Track};
 use crate::geometry::{Body, DVec2, Length, Model, Point, Terrain};
 
@@ -53,24 +54,20 @@ pub fn standing_spots(terrain: &Terrain, body: Body, step: Length) -> Result<Vec
 }
 
 impl Scene<'_> {
-    /// The visible share between a model and another body at each of some spots, on rayon's
+    /// The visible share between a model and another one moved to each of some spots, on rayon's
     /// threads.
     pub fn survey(
         self,
         model: Model,
         direction: Direction,
-        other: Body,
+        other: Model,
         spots: &[Point],
     ) -> Vec<f64> {
-        let own = Silhouette::of(model, self.terrain);
-        let at = |&spot: &Point| {
-            let other = Silhouette::of(other.at(spot), self.terrain);
-            let (from, to) = if direction == Direction::Sees {
-                (&own, &other)
-            } else {
-                (&other, &own)
-            };
-            fan::visible(self, from.eye(self.sight_settings), to)
+        let eye = self.eye(model);
+        let target = Target::of(model, self);
+        let at = |&spot: &Point| match direction {
+            Direction::Sees => Target::of(other.moved_to(spot), self).visible(self, eye),
+            Direction::SeenFrom => target.visible(self, self.eye(other.moved_to(spot))),
         };
         spots.par_iter().map(at).collect()
     }
@@ -86,7 +83,7 @@ impl Scene<'_> {
         let verdict = judge(from, to);
         let nudged = |model: Model, offset: DVec2| {
             let at = Point::near(model.at.vec() + offset.extend(0.0));
-            model.body.at(self.terrain.ground(model.body).settle(at))
+            model.moved_to(self.terrain.ground(model.body).settle(at))
         };
         let offsets = [1.0, 0.5]
             .into_iter()
@@ -116,7 +113,7 @@ impl Scene<'_> {
             return None;
         }
         let better = |at: Point| {
-            self.verdict(from.body.at(at), to) > verdict && free(at) && ground.stand(at).is_ok()
+            self.verdict(from.moved_to(at), to) > verdict && free(at) && ground.stand(at).is_ok()
         };
         let reach = Reach::new(ground.clone(), from.at, limits.clone());
         let (route, _) = reach
@@ -163,7 +160,7 @@ impl Scene<'_> {
         }
         let end = best.end()?;
         Some(Step {
-            visible: self.visible(from.body.at(end), to),
+            visible: self.visible(from.moved_to(end), to),
             to: end,
             track: best,
         })

@@ -223,6 +223,7 @@ impl Battle {
             terrain: self.terrain(),
             columns: &smoke,
             sight_settings: self.setup.options.sight,
+            miniature: None,
         })
     }
 

@@ -230,8 +230,8 @@ fn the_map_of_the_table_covers_every_floor_and_agrees_with_single_queries() {
             && spots.contains(&spot(15, 12, 3.5))
             && !spots.contains(&spot(0, 0, 0))
     );
-    let [sees, seen] = [Direction::Sees, Direction::SeenFrom]
-        .map(|way| scene.survey(model, way, Body::STANDARD, &spots));
+    let [sees, seen] =
+        [Direction::Sees, Direction::SeenFrom].map(|way| scene.survey(model, way, model, &spots));
     for (index, other) in spots.iter().map(|&at| Body::STANDARD.at(at)).enumerate() {
         assert_eq!(
             [sees[index], seen[index]],

@@ -1,5 +1,6 @@
 mod disputes;
 mod games;
+mod meshes;
 mod properties;
 mod rays;
 mod section;

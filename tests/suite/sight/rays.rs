@@ -14,7 +14,11 @@ impl Rays {
     pub fn through(terrain: &Terrain) -> Self {
         let mut corners = Vec::new();
         let mut triangles = Vec::new();
-        for (face, _) in terrain.solids().iter().flat_map(|solid| solid.faces()) {
+        let solids = terrain.solids().iter();
+        let plain = solids.filter(|solid| terrain.mesh(solid.piece).is_none());
+        let of_solids = plain.flat_map(|solid| solid.faces()).map(|(face, _)| face);
+        let of_meshes = terrain.meshes().iter().flat_map(|mesh| mesh.triangles());
+        for face in of_solids.chain(of_meshes.map(Vec::from)) {
             let first = corners.len() as u32;
             triangles.extend(
                 (2..face.len() as u32).map(|corner| [first, first + corner - 1, first + corner]),

@@ -1,10 +1,16 @@
 //! Paints a diagram, the same one that a picture file would hold.
 
-use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use std::sync::Arc;
+
+use bevy_egui::egui::{
+    Align2, Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, Shape, Stroke,
+    TextureHandle, TextureId, TextureOptions, vec2,
+};
+use image::RgbaImage;
 
 use crate::app::theme::{self, SMALL};
-use crate::dispute::{Diagram, Ink, Mark};
-use crate::geometry::DVec2;
+use crate::dispute::{Diagram, EyeView, Ink, Mark, Ruling, Situation, section};
+use crate::geometry::{DVec2, LengthUnit};
 
 fn colour(Ink([red, green, blue, opacity]): Ink) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, opacity)
@@ -33,6 +39,10 @@ pub fn paint(painter: &Painter, rect: Rect, diagram: &Diagram) {
                 }
                 painter.add(mesh);
             }
+            Mark::Picture(picture) => {
+                let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+                painter.image(texture(&painter, picture), rect, whole, Color32::WHITE);
+            }
             Mark::Line {
                 points,
                 ink,
@@ -58,5 +68,65 @@ pub fn paint(painter: &Painter, rect: Rect, diagram: &Diagram) {
                 );
             }
         }
+    }
+}
+
+/// The picture that was painted last, on the graphics card.
+#[derive(Clone)]
+struct Uploaded {
+    picture: Arc<RgbaImage>,
+    texture: TextureHandle,
+}
+
+fn texture(painter: &Painter, picture: &Arc<RgbaImage>) -> TextureId {
+    let context = painter.ctx();
+    let id = Id::new("diagram's picture");
+    if let Some(last) = context.data(|data| data.get_temp::<Uploaded>(id))
+        && Arc::ptr_eq(&last.picture, picture)
+    {
+        return last.texture.id();
+    }
+    let size = [picture.width() as usize, picture.height() as usize];
+    let image = ColorImage::from_rgba_unmultiplied(size, picture);
+    let texture = context.load_texture("diagram", image, TextureOptions::LINEAR);
+    let texture_id = texture.id();
+    let picture = picture.clone();
+    context.data_mut(|data| data.insert_temp(id, Uploaded { picture, texture }));
+    texture_id
+}
+
+/// The two diagrams of a ruling that the panel shows.
+pub struct Diagrams {
+    pub eye_view: Diagram,
+    pub section: Diagram,
+    situation: Situation,
+    unit: LengthUnit,
+}
+
+impl Diagrams {
+    /// They are drawn again only when the situation, the unit or a size changes.
+    pub fn of(
+        context: &Context,
+        ruling: &Ruling,
+        sizes: [DVec2; 2],
+        unit: LengthUnit,
+    ) -> Arc<Self> {
+        let id = Id::new("sight diagrams");
+        if let Some(last) = context.data(|data| data.get_temp::<Arc<Self>>(id))
+            && [last.eye_view.size, last.section.size] == sizes
+            && last.unit == unit
+            && last.situation == ruling.situation
+        {
+            return last;
+        }
+        let [eye_size, section_size] = sizes;
+        let diagrams = Arc::new(Self {
+            eye_view: EyeView::new(ruling, eye_size).diagram(ruling),
+            section: section(ruling, section_size, unit),
+            situation: ruling.situation.clone(),
+            unit,
+        });
+        context.data_mut(|data| data.insert_temp(id, diagrams.clone()));
+        diagrams
     }
 }

@@ -14,7 +14,7 @@ use crate::app::theme::widgets::{self, quiet, small, strong, title};
 use crate::app::theme::{self, GAP, glyph};
 use crate::app::tools::{Tool, ToolInHand, has_tools};
 use crate::app::user::UserSettings;
-use crate::dispute::{EyeView, Ruling, section};
+use crate::dispute::{EyeView, Ruling};
 use crate::engine::{Tone, counted};
 use crate::geometry::sight::{Direction, Verdict};
 use crate::geometry::{DVec2, DVec3, LengthUnit};
@@ -203,7 +203,10 @@ fn pictures(
     let (rect, inset) = ui.allocate_exact_size(vec2(ui.available_width(), 176.0), Sense::hover());
     inset.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "Shooter's view"));
     let view = EyeView::new(ruling, size(rect));
-    diagram::paint(ui.painter(), rect, &view.diagram(ruling));
+    let (below, _) = ui.allocate_exact_size(vec2(ui.available_width(), 168.0), Sense::hover());
+    let diagrams = diagram::Diagrams::of(ui.ctx(), ruling, [rect, below].map(size), unit);
+    diagram::paint(ui.painter(), rect, &diagrams.eye_view);
+    diagram::paint(ui.painter(), below, &diagrams.section);
     let painter = ui.painter_at(rect);
     let corner = rect.left_top() + vec2(4.0, 3.0);
     let caption = painter.layout_no_wrap(
@@ -233,9 +236,6 @@ fn pictures(
             (1.0, theme::TEXT),
         );
     }
-
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 168.0), Sense::hover());
-    diagram::paint(ui.painter(), rect, &section(ruling, size(rect), unit));
     aimed
 }
 

@@ -35,6 +35,7 @@ impl SightMap {
             terrain: &self.map.terrain,
             columns: &columns,
             sight_settings: self.sight_settings,
+            miniature: None,
         };
         let spots = self
             .judge
@@ -45,7 +46,7 @@ impl SightMap {
             scene,
             self.model,
             self.direction,
-            self.other,
+            self.other.at(self.model.at),
             &spots,
         );
         for (&at, reading) in spots.iter().zip(readings) {
