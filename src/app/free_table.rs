@@ -7,7 +7,9 @@ use crate::app::battle::game::BeginBattle;
 use crate::app::frame::{
     Panels, RequestSet, Requests, RootUi, UiSet, closing_row, dialog_height, open_dialog, pressed,
 };
+use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::notices::Notice;
+use crate::app::theme::glyph;
 use crate::app::theme::widgets::{self, title};
 use crate::app::user::LoadedRules;
 use crate::content::Kind;
@@ -28,6 +30,13 @@ struct MapChoice {
 }
 
 pub fn plugin(app: &mut App) {
+    MenuButton::new(
+        glyph::HAND,
+        "Free table",
+        "Any game, with no rules enforced",
+        ChooseFreeTable,
+    )
+    .add_to(app, MenuSlot::FreeTable);
     app.add_message::<ChooseFreeTable>()
         .add_message::<StartFreeTable>()
         .add_systems(

@@ -9,7 +9,7 @@ use bevy::window::WindowResolution;
 
 use crate::app::battle::game::BeginBattle;
 use crate::app::editor::EditorRequest;
-use crate::app::frame::Screen;
+use crate::app::frame::{GoTo, Screen};
 use crate::app::jobs::start_compute_pool;
 use crate::app::notices::Notice;
 use crate::app::table::window_mode;
@@ -35,7 +35,9 @@ pub fn open(
     world.insert_resource(UserFolder(home));
     world.insert_resource(LoadedRules::new(rulebooks));
     match opening {
-        Opening::Title => world.resource_mut::<NextState<Screen>>().set(Screen::Title),
+        Opening::Title => {
+            world.write_message(GoTo(Screen::Title));
+        }
         Opening::Battle(game) => {
             world.write_message(BeginBattle::new(game));
         }

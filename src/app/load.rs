@@ -12,9 +12,11 @@ use crate::app::browser::{Browse, FileKind};
 use crate::app::frame::{
     GoTo, KeyboardFocus, Panels, RequestSet, Requests, RootUi, Screen, UiSet, pressed, remove,
 };
+use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::notices::Notice;
 use crate::app::table::TableView;
 use crate::app::theme::GAP;
+use crate::app::theme::glyph;
 use crate::app::theme::widgets::{self, quiet, title};
 use crate::app::user::{LoadedRules, SaveListing, UserFolder, UserSettings, list_saves};
 use crate::content::{Home, Source};
@@ -27,6 +29,13 @@ const SAVES: FileKind = FileKind::new("Saves", &["ron"]);
 pub struct LoadBattle(pub PathBuf);
 
 pub fn plugin(app: &mut App) {
+    MenuButton::new(
+        glyph::FOLDER_OPEN,
+        "Load",
+        "Go on with a save, or watch it again",
+        GoTo(Screen::Load),
+    )
+    .add_to(app, MenuSlot::Load);
     app.add_message::<WatchReplay>()
         .add_message::<LoadBattle>()
         .add_systems(Requests, load.in_set(RequestSet::Handle))

@@ -12,6 +12,8 @@ pub mod frame;
 
 pub mod notices;
 
+pub mod main_menu;
+
 pub mod quitting;
 
 pub mod user;

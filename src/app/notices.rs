@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Frame, Label, Sense, Ui, vec2};
 
-use crate::app::frame::{Awake, FrameSet, GoTo, Panels, RootUi, UiSet};
+use crate::app::frame::{Awake, FrameSet, Panels, RootUi, Screen, UiSet};
 use crate::app::theme::{self, GAP, number};
 use crate::content::{Backup, Problem};
 use crate::engine::Tone;
@@ -116,15 +116,25 @@ pub fn plugin(app: &mut App) {
         .add_systems(Panels, show.in_set(UiSet::End));
 }
 
+/// Whether a change of screen takes away the notices that wait for a click. They follow the player
+/// into a battle or a lab, and back out of the sight lab, which is only visited.
+fn ends_lasting_notices(change: &StateTransitionEvent<Screen>) -> bool {
+    let is_followed = matches!(
+        change.entered,
+        Some(Screen::Battle | Screen::Lab | Screen::Balance)
+    );
+    !is_followed && change.exited != Some(Screen::Lab)
+}
+
 fn collect(
-    mut departures: MessageReader<GoTo>,
+    mut changes: MessageReader<StateTransitionEvent<Screen>>,
     mut arrivals: MessageReader<Notice>,
     mut notices: ResMut<Notices>,
     time: Res<Time<Real>>,
     mut awake: ResMut<Awake>,
 ) {
     let now = time.elapsed_secs_f64();
-    let has_left = departures.read().count() > 0;
+    let has_left = changes.read().last().is_some_and(ends_lasting_notices);
     notices
         .shown
         .retain(|shown| shown.until.map_or(!has_left, |until| until > now));

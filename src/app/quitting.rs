@@ -8,6 +8,8 @@ use crate::app::frame::{
     FrameSet, GoTo, Panels, RequestSet, Requests, RootUi, Screen, UiSet, close_dialog, open_dialog,
     pressed, row_of_answers,
 };
+use crate::app::main_menu::{MenuButton, MenuSlot};
+use crate::app::theme::glyph;
 use crate::app::theme::widgets::{self, title};
 
 /// Asks to quit. A feature that holds unsaved work answers with [`UnsavedWork`] in
@@ -39,6 +41,7 @@ impl Quitting {
 }
 
 pub fn plugin(app: &mut App) {
+    MenuButton::new(glyph::SIGN_OUT, "Quit", "", AskToQuit).add_to(app, MenuSlot::Quit);
     app.add_message::<AskToQuit>()
         .add_message::<UnsavedWork>()
         .add_message::<WindowCloseRequested>()
@@ -84,6 +87,7 @@ fn exit(mut quitting: ResMut<Quitting>, mut exits: MessageWriter<AppExit>) {
 fn show_dialog(
     work: Single<&UnsavedWork>,
     ui: Res<RootUi>,
+    screen: Res<State<Screen>>,
     mut quitting: ResMut<Quitting>,
     mut commands: Commands,
 ) {
@@ -93,7 +97,8 @@ fn show_dialog(
         ui.horizontal(|ui| row_of_answers(ui, "quit", &["Go back to it", "Quit anyway"], enter))
             .inner
     });
-    match (answer, work.screen) {
+    let elsewhere = work.screen.filter(|own| own != screen.get());
+    match (answer, elsewhere) {
         (Some(0), Some(screen)) => {
             commands.write_message(GoTo(screen));
         }

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Event, Grid, Key, Ui, vec2};
 
 use crate::app::frame::{FrameSet, Panels, RootUi, UiSet, closing_row, open_dialog, pressed};
+use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::table::SoftwareRenderer;
+use crate::app::theme::glyph;
 use crate::app::theme::widgets::{self, quiet, small, title, toggle};
 use crate::app::theme::{GAP, number};
 use crate::app::user::{ChangeSettings, UserSettings};
@@ -34,6 +36,13 @@ enum SettingsPage {
 }
 
 pub fn plugin(app: &mut App) {
+    MenuButton::new(
+        glyph::GEAR,
+        "Settings",
+        "Dice, speed, graphics and keys",
+        OpenSettings,
+    )
+    .add_to(app, MenuSlot::Settings);
     app.add_message::<OpenSettings>()
         .add_systems(
             Update,

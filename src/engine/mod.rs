@@ -17,9 +17,11 @@
 
 mod agenda;
 mod command;
+mod danger;
 mod dice;
 pub mod figure;
 mod game;
+mod interrupts;
 mod lesson;
 mod map_rules;
 mod odds;
@@ -47,9 +49,11 @@ pub use command::{
     Awaiting, Command, Outcome, PieceId, Player, Precedence, Selection, TerrainNumber, Viewer,
     ZoneIndex,
 };
+pub use danger::Danger;
 pub use dice::{MOST_DICE, Roll, SeededRng};
 pub use figure::Figure;
 pub use game::{Actor, Game, GameAdvice, GameDisplay, GamePlay, GameRecord, GameUndo, Undo};
+pub use interrupts::passer;
 pub use lesson::{Lesson, NEAR_ENOUGH, Reply, Step, Want};
 pub use map_rules::{HexMark, MapRules, MarkerKind, Remark, Review, TerrainType, ZoneReview};
 pub use odds::Odds;

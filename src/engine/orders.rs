@@ -34,6 +34,13 @@ pub struct Order {
     pub target: Option<Target>,
 }
 
+impl Order {
+    /// Whether it is the order to do nothing, which is the first of [`OrderForm::kinds`].
+    pub fn is_idle(&self) -> bool {
+        self.kind == 0
+    }
+}
+
 /// What an order is aimed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {

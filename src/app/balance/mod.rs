@@ -10,7 +10,8 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::app::frame::{
-    Awake, FrameSet, KeyboardFocus, Panels, RequestSet, Requests, RootUi, Screen, UiSet, remove,
+    Awake, FrameSet, GoTo, KeyboardFocus, Panels, RequestSet, Requests, RootUi, Screen, UiSet,
+    remove,
 };
 use crate::app::notices::{report_failure, report_saved};
 use crate::app::table::{CameraMove, Overlay, OverlayLayer, TableView};
@@ -66,7 +67,7 @@ fn open(
     match opened {
         Ok(lab) => {
             commands.insert_resource(lab);
-            commands.set_state(Screen::Balance);
+            commands.write_message(GoTo(Screen::Balance));
             commands.write_message(CameraMove::Overview);
         }
         Err(problem) => report_failure(&mut commands, Err(problem)),

@@ -98,7 +98,6 @@ fn show_menu(
     _: Single<&MenuDialog>,
     ui: Res<RootUi>,
     battle: Res<Battle>,
-    view: Res<BattleView>,
     way_out: Res<WayOut>,
     mut commands: Commands,
 ) {
@@ -110,7 +109,7 @@ fn show_menu(
         ("Settings", MenuEntry::Settings),
         ("Rules and keys", MenuEntry::Help),
     ];
-    if view.status.outcome.is_none() && !battle.is_replay() && !view.status.phases.is_empty() {
+    if !battle.is_replay() && !who_may_concede(&battle).is_empty() {
         entries.push(("Concede", MenuEntry::Concede));
     }
     entries.push((way_out.label, MenuEntry::Leave));
@@ -196,6 +195,12 @@ fn save(battle: &Battle, path: &Path, commands: &mut Commands) -> Result<(), Pro
     Ok(())
 }
 
+fn who_may_concede(battle: &Battle) -> Vec<Player> {
+    let may =
+        |&player: &Player| battle.is_human(player) && battle.allows(&Command::Concede(player));
+    Player::BOTH.into_iter().filter(may).collect()
+}
+
 fn show_concede(
     _: Single<&ConcedeDialog>,
     ui: Res<RootUi>,
@@ -204,10 +209,7 @@ fn show_concede(
     mut commands: Commands,
 ) {
     let enter = pressed(&ui, Key::Enter);
-    let people: Vec<Player> = Player::BOTH
-        .into_iter()
-        .filter(|&player| battle.is_human(player))
-        .collect();
+    let people = who_may_concede(&battle);
     let mut labels = vec!["Play on".to_owned()];
     labels.extend(
         people

@@ -6,11 +6,11 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use crate::app::battle::game::{Battle, in_battle};
+use crate::app::battle::game::in_battle;
 use crate::app::battle::input::Controls;
 use crate::app::battle::layout::{LeftPanel, left_width};
 use crate::app::battle::question::Prompt;
-use crate::app::battle::secrets::{Audience, Peek};
+use crate::app::battle::secrets::{Audience, BattleView, Peek};
 use crate::app::frame::{Panels, RootUi, UiSet};
 use crate::app::table::{TablePointer, TableView};
 use crate::app::theme::widgets::{self, quiet, small, strong};
@@ -28,7 +28,7 @@ struct Squads<'a> {
     view: &'a View,
     prompt: &'a Prompt,
     audience: &'a Audience,
-    battle: &'a Battle,
+    latest: &'a BattleView,
     settings: &'a Settings,
     hovered: Option<PieceId>,
 }
@@ -39,7 +39,7 @@ fn show(
     table: Res<TableView>,
     prompt: Res<Prompt>,
     audience: Res<Audience>,
-    battle: Res<Battle>,
+    latest: Res<BattleView>,
     settings: Res<UserSettings>,
     pointer: Res<TablePointer>,
     mut peeks: MessageWriter<Peek>,
@@ -52,7 +52,7 @@ fn show(
         view,
         prompt: &prompt,
         audience: &audience,
-        battle: &battle,
+        latest: &latest,
         settings: &settings,
         hovered: pointer.hovered_piece(),
     };
@@ -107,22 +107,9 @@ fn lists(ui: &mut Ui, squads: &Squads, peeks: &mut MessageWriter<Peek>, controls
 
 fn heading(ui: &mut Ui, squads: &Squads, player: Player, peeks: &mut MessageWriter<Peek>) {
     let view = squads.view;
-    let unread = |team: &Team| {
-        team.owner == player
-            && team.progress == Progress::Waiting
-            && team.orders.is_none()
-            && view.status.phase > Some(0)
-    };
-    let secrets = view
-        .pieces
-        .iter()
-        .any(|piece| piece.owner == Some(player) && piece.token == Some(TokenView::FaceDown))
-        || view.parts.teams.iter().any(unread)
-        || view.hand(player).held > view.hand(player).cards.len()
-        || squads.audience.peeking() == Some(player);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if secrets && squads.audience.may_peek(squads.battle, player) {
+            if squads.latest.is_worth_a_peek(player) {
                 let hint = squads.settings.with_key(
                     "Hold this to see what is secret",
                     [Shortcut::PeekOne, Shortcut::PeekTwo][player],

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::create;
 use super::state::Builder;
-use crate::app::frame::{RequestSet, Requests, Screen, close_dialog};
+use crate::app::frame::{GoTo, RequestSet, Requests, Screen, close_dialog};
 use crate::app::notices::{Notice, report_backups, report_failure};
 use crate::app::user::{LoadedRules, UserFolder, UserSettings};
 use crate::content::{
@@ -69,7 +69,7 @@ fn handle(
     for request in requests.read() {
         close_dialog(&mut commands);
         if *screen != Screen::Builder {
-            commands.set_state(Screen::Builder);
+            commands.write_message(GoTo(Screen::Builder));
         }
         match carry_out(
             request.clone(),

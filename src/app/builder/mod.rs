@@ -16,12 +16,21 @@ pub use state::Builder;
 
 use bevy::prelude::*;
 
-use crate::app::frame::{RequestSet, Requests, Screen};
+use crate::app::frame::{GoTo, RequestSet, Requests, Screen};
+use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::quitting::{AskToQuit, UnsavedWork};
 use crate::app::table::CameraMove;
+use crate::app::theme::glyph;
 use crate::app::user::LoadedRules;
 
 pub fn plugin(app: &mut App) {
+    MenuButton::new(
+        glyph::CARDS,
+        "Squads and cards",
+        "Build a squad, or enter your own cards",
+        GoTo(Screen::Builder),
+    )
+    .add_to(app, MenuSlot::Builder);
     app.add_plugins((files::plugin, panels::plugin, parade::plugin))
         .add_systems(
             OnEnter(Screen::Builder),

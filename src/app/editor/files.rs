@@ -10,7 +10,7 @@ use super::importing::Importing;
 use super::state::{Asking, Editor, Mode, Opened};
 use crate::app::battle::game::{BeginBattle, WayOut};
 use crate::app::browser::{Browse, FileKind};
-use crate::app::frame::{RequestSet, Requests, Screen};
+use crate::app::frame::{GoTo, RequestSet, Requests, Screen};
 use crate::app::notices::{Notice, report_failure, report_saved};
 use crate::app::table::{CameraMove, MoveCut};
 use crate::app::user::{LoadedRules, UserFolder, UserSettings};
@@ -67,22 +67,28 @@ pub fn browse_to_save_map(name: &str) -> Browse {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let is_missing = || not(resource_exists::<Editor>);
     app.add_message::<EditorRequest>()
-        .add_systems(
-            OnEnter(Screen::Editor),
-            (create.run_if(is_missing()), enter).chain(),
-        )
+        .add_systems(OnEnter(Screen::Editor), enter)
         .add_systems(
             Requests,
             (
-                create.run_if(is_missing()),
+                create
+                    .run_if(not(resource_exists::<Editor>))
+                    .run_if(is_asked_for),
                 handle.run_if(resource_exists::<Editor>),
             )
                 .chain()
-                .run_if(on_message::<EditorRequest>)
                 .in_set(RequestSet::Handle),
         );
+}
+
+fn is_asked_for(
+    mut requests: MessageReader<EditorRequest>,
+    mut screens: MessageReader<GoTo>,
+) -> bool {
+    let has_request = requests.read().count() > 0;
+    let is_next = matches!(screens.read().last(), Some(GoTo(Screen::Editor)));
+    has_request || is_next
 }
 
 /// Unsaved work, from this run or from one that crashed, always comes up first.
@@ -108,7 +114,7 @@ fn create(home: Res<UserFolder>, rules: Res<LoadedRules>, mut commands: Commands
         Ok(editor) => commands.insert_resource(editor),
         Err(problem) => {
             commands.write_message(Notice::failure(problem));
-            commands.set_state(Screen::Title);
+            commands.write_message(GoTo(Screen::Title));
         }
     }
 }
@@ -145,7 +151,7 @@ pub(super) fn handle(
 ) {
     for request in requests.read() {
         if *screen != Screen::Editor {
-            files.commands.set_state(Screen::Editor);
+            files.commands.write_message(GoTo(Screen::Editor));
         }
         let done = files.carry_out(request.clone());
         report_failure(&mut files.commands, done);

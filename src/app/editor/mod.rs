@@ -15,13 +15,22 @@ pub use state::Editor;
 
 use bevy::prelude::*;
 
-use crate::app::frame::{Awake, EditorMode, FrameSet, Panels, RequestSet, Requests, Screen};
+use crate::app::frame::{Awake, EditorMode, FrameSet, GoTo, Panels, RequestSet, Requests, Screen};
+use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::notices::report_failure;
 use crate::app::quitting::{AskToQuit, Quitting, UnsavedWork};
 use crate::app::table::{Overlay, OverlayLayer, TableView};
+use crate::app::theme::glyph;
 use crate::app::user::{UserFolder, UserSettings};
 
 pub fn plugin(app: &mut App) {
+    MenuButton::new(
+        glyph::MAP_TRIFOLD,
+        "Map editor",
+        "Lay out a table, bring your own terrain, print the card",
+        GoTo(Screen::Editor),
+    )
+    .add_to(app, MenuSlot::Editor);
     app.add_plugins((
         files::plugin,
         keys::plugin,

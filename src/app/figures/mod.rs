@@ -8,6 +8,7 @@ mod conversions;
 mod gear;
 mod machines;
 mod markers;
+pub mod painted;
 mod portrait;
 mod sculpt;
 

@@ -23,6 +23,9 @@ use super::panels::draw_panels;
 /// How often to look whether another thread has finished.
 const POLL: Duration = Duration::from_millis(100);
 
+/// Bevy draws a frame whenever its wait is over, and has no wait without an end.
+const ALL_BUT_NEVER: Duration = Duration::from_secs(24 * 60 * 60);
+
 /// Enough frames for a click to become a message, a change, a mesh and a picture.
 const SETTLING: u32 = 5;
 
@@ -146,7 +149,7 @@ fn ask_for_next_frame(
     let timeout = if awake.is_waiting() {
         POLL
     } else {
-        Duration::from_secs(60)
+        ALL_BUT_NEVER
     };
     let mode = UpdateMode::reactive_low_power(timeout);
     winit.focused_mode = mode;

@@ -5,8 +5,8 @@ use bevy_egui::egui::{Key, Ui};
 
 use super::keyboard::{KeyboardFocus, pressed};
 use super::panels::RootUi;
-use super::schedule::{Panels, RequestSet, Requests, UiSet};
-use super::screen::{GoTo, OnLeavingAnyScreen};
+use super::schedule::{Panels, UiSet};
+use super::screen::OnLeavingAnyScreen;
 use crate::app::theme::widgets;
 
 /// Marks the open dialog. There is at most one.
@@ -15,12 +15,6 @@ pub struct Dialog;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnLeavingAnyScreen, despawn_dialog)
-        .add_systems(
-            Requests,
-            despawn_dialog
-                .run_if(on_message::<GoTo>)
-                .in_set(RequestSet::Route),
-        )
         .add_systems(
             Panels,
             take_the_keys

@@ -19,6 +19,8 @@ pub enum RequestSet {
     Handle,
     /// Acts on what those led to, such as a battle to begin.
     Conclude,
+    /// Chooses the screen that has been asked for.
+    Go,
 }
 
 /// The steps of `Update`, in order.
@@ -106,7 +108,13 @@ pub(super) fn plugin(app: &mut App) {
 
     app.configure_sets(
         Requests,
-        (RequestSet::Route, RequestSet::Handle, RequestSet::Conclude).chain(),
+        (
+            RequestSet::Route,
+            RequestSet::Handle,
+            RequestSet::Conclude,
+            RequestSet::Go,
+        )
+            .chain(),
     );
     app.configure_sets(
         Update,

@@ -42,8 +42,8 @@ pub enum EditorMode {
     Importing,
 }
 
-/// Asks for another screen on the player's behalf. It also closes the dialog, and takes away the
-/// notices that were waiting for a click.
+/// The only way in which the screen changes. The screen that is showing is left, even if it is the
+/// one that is asked for. Of several in a frame, the last counts.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct GoTo(pub Screen);
 
@@ -56,7 +56,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_sub_state::<EditorMode>()
         .init_schedule(OnLeavingAnyScreen)
         .add_message::<GoTo>()
-        .add_systems(Requests, go_to.in_set(RequestSet::Route));
+        .add_systems(Requests, go_to.in_set(RequestSet::Go));
     for screen in Screen::ALL {
         app.add_systems(OnExit(screen), |world: &mut World| {
             world.run_schedule(OnLeavingAnyScreen)
@@ -64,14 +64,8 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-fn go_to(
-    mut requests: MessageReader<GoTo>,
-    now: Res<State<Screen>>,
-    mut next: ResMut<NextState<Screen>>,
-) {
-    if let Some(&GoTo(screen)) = requests.read().last()
-        && screen != *now.get()
-    {
+fn go_to(mut requests: MessageReader<GoTo>, mut next: ResMut<NextState<Screen>>) {
+    if let Some(&GoTo(screen)) = requests.read().last() {
         next.set(screen);
     }
 }

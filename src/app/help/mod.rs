@@ -11,8 +11,10 @@ use crate::app::frame::{
     EditorMode, FrameSet, Panels, RootUi, Screen, UiSet, close_dialog, dialog_height, open_dialog,
     pressed,
 };
+use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::table::TableView;
 use crate::app::theme::GAP;
+use crate::app::theme::glyph;
 use crate::app::theme::widgets::{self, quiet};
 use crate::app::user::{Keys, LoadedRules, UserSettings};
 use crate::content::{Settings, Shortcut};
@@ -50,6 +52,13 @@ struct HelpText {
 }
 
 pub fn plugin(app: &mut App) {
+    MenuButton::new(
+        glyph::BOOK_OPEN,
+        "Rules and keys",
+        "The whole manual, with a search",
+        OpenHelp(Topic::Rules),
+    )
+    .add_to(app, MenuSlot::Help);
     app.add_message::<OpenHelp>()
         .add_systems(Update, (open, find_lines).chain().in_set(FrameSet::Act))
         .add_systems(

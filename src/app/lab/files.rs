@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::state::Lab;
-use crate::app::frame::{RequestSet, Requests, Screen};
+use crate::app::frame::{GoTo, RequestSet, Requests, Screen};
 use crate::app::notices::{report_failure, report_saved};
 use crate::app::quitting::{AskToQuit, UnsavedWork};
 use crate::app::tools::sight::OpenDispute;
@@ -46,12 +46,12 @@ fn open_disputes(
     mut requests: MessageReader<OpenDispute>,
     mut lab: ResMut<Lab>,
     mut kept: ResMut<KeptDispute>,
-    mut screen: ResMut<NextState<Screen>>,
+    mut screens: MessageWriter<GoTo>,
 ) {
     if let Some(OpenDispute(dispute)) = requests.read().last() {
         lab.dispute = Dispute::clone(dispute);
         **kept = lab.dispute.clone();
-        screen.set(Screen::Lab);
+        screens.write(GoTo(Screen::Lab));
     }
 }
 

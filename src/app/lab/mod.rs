@@ -13,13 +13,22 @@ use bevy_egui::egui::{Key, PointerButton};
 use state::Lab;
 
 use crate::app::battle::game::Battle;
-use crate::app::frame::{FrameSet, Panels, Screen, UiSet, remove};
+use crate::app::frame::{FrameSet, GoTo, Panels, Screen, UiSet, remove};
+use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::table::{CameraMove, Overlay, OverlayLayer, TableMouse, TablePointer, TableView};
+use crate::app::theme::glyph;
 use crate::app::tools::sight::{FixedSight, OpenDispute, SwapSight};
 use crate::app::user::{Keys, LoadedRules, UserFolder, list_saves};
 use crate::dispute::{Dispute, Setting};
 
 pub fn plugin(app: &mut App) {
+    MenuButton::new(
+        glyph::EYE,
+        "Sight lab",
+        "Settle a line of sight from a real table",
+        GoTo(Screen::Lab),
+    )
+    .add_to(app, MenuSlot::Lab);
     app.add_message::<OpenDispute>()
         .add_message::<SwapSight>()
         .insert_resource(Lab::new(Dispute::default(), Vec::new()))
@@ -60,11 +69,12 @@ fn enter(mut lab: ResMut<Lab>, home: Res<UserFolder>, mut commands: Commands) {
 
 /// Goes back to the battle that is waiting, if there is one.
 fn leave(has_battle: bool, commands: &mut Commands) {
-    commands.set_state(if has_battle {
+    let screen = if has_battle {
         Screen::Battle
     } else {
         Screen::Title
-    });
+    };
+    commands.write_message(GoTo(screen));
 }
 
 fn leave_on_escape(keys: Keys, battle: Option<Res<Battle>>, mut commands: Commands) {

@@ -7,11 +7,14 @@ use form::SetupForm;
 
 use crate::app::battle::game::BeginBattle;
 use crate::app::frame::{
-    FrameSet, KeyboardFocus, Panels, RequestSet, Requests, RootUi, Screen, UiSet, remove,
+    FrameSet, GoTo, KeyboardFocus, Panels, RequestSet, Requests, RootUi, Screen, UiSet, remove,
 };
+use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::notices::Notice;
 use crate::app::table::{CameraMove, TableView};
+use crate::app::theme::glyph;
 use crate::app::user::{LoadedRules, UserSettings};
+use crate::content::Kind;
 use crate::engine::{BattleSpec, Viewer};
 
 /// Starts this battle, with a seed of its own.
@@ -22,6 +25,10 @@ pub struct StartBattle {
     pub is_quick: bool,
 }
 
+/// Starts a battle of the default squads, on any map that suits them.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct QuickBattle;
+
 /// Puts a battle's table behind the menus.
 #[derive(Message, Clone, Debug)]
 pub struct ShowBackdrop {
@@ -30,9 +37,32 @@ pub struct ShowBackdrop {
 }
 
 pub fn plugin(app: &mut App) {
+    MenuButton::new(
+        glyph::LIGHTNING,
+        "Quick battle",
+        "Two ready squads, already deployed",
+        QuickBattle,
+    )
+    .add_to(app, MenuSlot::QuickBattle);
+    MenuButton::new(
+        glyph::SWORD,
+        "New battle",
+        "Choose the game, the map and the squads",
+        GoTo(Screen::Setup),
+    )
+    .add_to(app, MenuSlot::NewBattle);
     app.add_message::<StartBattle>()
         .add_message::<ShowBackdrop>()
-        .add_systems(Requests, start.in_set(RequestSet::Handle))
+        .add_message::<QuickBattle>()
+        .add_systems(
+            Requests,
+            (
+                start_quick_battle
+                    .run_if(on_message::<QuickBattle>)
+                    .in_set(RequestSet::Route),
+                start.in_set(RequestSet::Handle),
+            ),
+        )
         .add_systems(OnEnter(Screen::Setup), open_form)
         .add_systems(OnExit(Screen::Setup), remove::<SetupForm>)
         .add_systems(
@@ -47,6 +77,20 @@ pub fn plugin(app: &mut App) {
                 .run_if(in_state(Screen::Setup))
                 .in_set(UiSet::Left),
         );
+}
+
+fn start_quick_battle(rules: Res<LoadedRules>, mut commands: Commands) {
+    let maps = rules.main().list(Kind::Map, Some(&BattleSpec::default()));
+    let map = maps
+        .get(rand::random_range(0..maps.len().max(1)))
+        .map(|map| map.name.clone());
+    commands.write_message(StartBattle {
+        spec: BattleSpec {
+            map,
+            ..BattleSpec::default()
+        },
+        is_quick: true,
+    });
 }
 
 fn start(

@@ -3,8 +3,6 @@
 mod file_problems;
 mod menu;
 
-pub use menu::QuickBattle;
-
 use bevy::prelude::*;
 
 use crate::app::frame::Screen;

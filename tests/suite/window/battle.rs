@@ -164,6 +164,26 @@ fn tokens_are_face_down_for_both_but_to_peek() {
 }
 
 #[test]
+fn a_click_ends_a_peek_though_its_key_is_still_down() {
+    let (mut desk, _) = at_first_move();
+    let public = known_tokens(&desk, Player::Two);
+    let played = desk.game().commands();
+    desk.hold(Key::Num2, true);
+    assert!(known_tokens(&desk, Player::Two) > public);
+
+    desk.click_table(Point::inches(12.0, 17.0, 0.0));
+    assert_eq!(desk.game().commands(), played);
+    assert_eq!(known_tokens(&desk, Player::Two), public);
+}
+
+#[test]
+fn peek_is_offered_only_while_a_player_has_a_secret() {
+    assert!(!Desk::in_battle(3, false).has_button("Peek"));
+    let (desk, _) = at_first_move();
+    assert!(desk.has_button("Peek"));
+}
+
+#[test]
 fn undoing_into_a_secret_goes_behind_a_hand_over() {
     let mut desk = Desk::in_battle(3, true);
     for label in ["I am Blue", "Done", "I am Orange", "Undo"] {

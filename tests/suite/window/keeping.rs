@@ -3,8 +3,9 @@
 use sandtable::app::battle::input::PlayerInput;
 use sandtable::app::frame::{GoTo, Screen};
 use sandtable::app::lab::LabRequest;
+use sandtable::app::notices::Notice;
 use sandtable::app::quitting::AskToQuit;
-use sandtable::app::title::QuickBattle;
+use sandtable::app::setup::QuickBattle;
 use sandtable::engine::{Command, Player};
 
 use super::desk::Desk;
@@ -79,4 +80,16 @@ fn closing_asks_first_only_if_a_dispute_is_changed_and_not_saved() {
     desk.send(LabRequest::Save);
     desk.send(AskToQuit);
     assert!(desk.has_quit);
+}
+
+#[test]
+fn a_failure_stays_on_show_through_the_lab_but_not_on_another_screen() {
+    let mut desk = Desk::at_title();
+    desk.send(Notice::failure("The disk is full."));
+    for label in ["Sight lab", "Title screen"] {
+        desk.click(label);
+        assert_eq!(desk.notices(), ["The disk is full."], "after {label}");
+    }
+    desk.click("Map editor");
+    assert!(desk.notices().is_empty());
 }

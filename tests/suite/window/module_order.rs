@@ -145,6 +145,17 @@ fn each_folder_of_the_battle_uses_only_those_before_it() {
 }
 
 #[test]
+fn only_go_to_changes_the_screen() {
+    let changes_it = |file: &PathBuf| {
+        let text = fs::read_to_string(file).unwrap();
+        text.contains("NextState<Screen>") || text.contains("set_state(")
+    };
+    let files = rust_files(Path::new("src/app")).into_iter();
+    let changers: Vec<PathBuf> = files.filter(changes_it).collect();
+    assert_eq!(changers, [Path::new("src/app/frame/screen.rs")]);
+}
+
+#[test]
 fn imports_are_found_in_trees_and_through_super_but_not_in_comments() {
     let module = ["app", "table", "zones"].map(String::from);
     let text = "use crate::app::{a::{B, C}, d,};\n// crate::e\nfn f() { super::super::g::h(); }";

@@ -4,13 +4,14 @@ use bevy::app::{Plugin, PluginGroup, PluginGroupBuilder};
 use bevy_egui::egui::Key;
 use sandtable::app::battle::game::BeginBattle;
 use sandtable::app::battle::mines::Mine;
+use sandtable::app::battle::playback::{Playback, PlaybackStep};
 use sandtable::app::frame::{GoTo, Screen};
-use sandtable::app::table::{TablePiece, ZoneOutline};
+use sandtable::app::table::{Flash, Overlay, TablePiece, ZoneOutline};
 use sandtable::app::{self, Features, battle, tools};
-use sandtable::engine::{BattleSpec, Figure, Input, Player, SeededRng, TokenView, View};
+use sandtable::engine::{BattleSpec, Cue, Figure, Input, Player, SeededRng, TokenView, View};
 
 use super::desk::Desk;
-use crate::nebula::scenario::{MineKind, table, unit};
+use crate::nebula::scenario::{MineKind, table, to, unit};
 
 fn without<P: Plugin>(_: P) -> PluginGroupBuilder {
     Features.build().disable::<P>()
@@ -123,19 +124,65 @@ fn a_feature_that_is_left_out_takes_its_button_with_it() {
 }
 
 #[test]
-fn a_button_that_leads_to_a_missing_feature_does_nothing() {
+fn a_feature_that_is_left_out_takes_its_title_buttons_with_it() {
     let cases = [
-        ("Rules and keys", without(app::help::plugin)),
-        ("Settings", without(app::settings::plugin)),
-        ("Learn to play", without(battle::lesson::plugin)),
-        ("Free table", without(app::free_table::plugin)),
-        ("Quick battle", without(app::setup::plugin)),
+        (
+            &["Quick battle", "New battle"][..],
+            without(app::setup::plugin),
+        ),
+        (&["Learn to play"], without(battle::lesson::plugin)),
+        (&["Free table"], without(app::free_table::plugin)),
+        (&["Sight lab"], without(app::lab::plugin)),
+        (&["Map editor"], without(app::editor::plugin)),
+        (&["Squads and cards"], without(app::builder::plugin)),
+        (&["Load"], without(app::load::plugin)),
+        (&["Rules and keys"], without(app::help::plugin)),
+        (&["Settings"], without(app::settings::plugin)),
     ];
-    for (label, features) in cases {
+    let all: Vec<&str> = cases.iter().flat_map(|(own, _)| *own).copied().collect();
+    for (gone, features) in cases {
+        let desk = Desk::with_features(features);
+        for button in &all {
+            let is_expected = !gone.contains(button);
+            assert_eq!(
+                desk.has_button(button),
+                is_expected,
+                "{button} without {gone:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_blast_is_drawn_only_while_the_mines_are_there() {
+    for (features, is_drawn) in [
+        (Features.build(), true),
+        (without(battle::mines::plugin), false),
+    ] {
+        let play = table()
+            .mine(MineKind::Stun, 9, 5)
+            .blue(unit("Ann", 5, 5).moves(6))
+            .begin();
         let mut desk = Desk::with_features(features);
-        desk.click(label);
-        desk.click("Sight lab");
-        assert_eq!(desk.screen(), Screen::Lab, "after {label}");
+        desk.send(BeginBattle::new(Box::new(play.game)));
+        desk.hurry(to(10, 5));
+
+        let mut blasts = 0;
+        let mut flashes = 0;
+        while desk.is_acting_out() {
+            let step = desk.get::<Playback>().current_step();
+            blasts += usize::from(matches!(
+                step,
+                Some((PlaybackStep::Cue(Cue::Blast { .. }), _))
+            ));
+            flashes += usize::from(matches!(
+                desk.get::<Overlay>().flash,
+                Some(Flash::Blast { .. })
+            ));
+            desk.frame(0.2);
+        }
+        assert!(blasts > 0);
+        assert_eq!(flashes, if is_drawn { blasts } else { 0 });
     }
 }
 

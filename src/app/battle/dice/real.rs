@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Sense, Ui};
 
-use crate::app::battle::game::{Battle, BattleSet, in_battle};
+use crate::app::battle::game::{Battle, BattleSet, Composing, in_battle};
 use crate::app::battle::input::{Controls, Handling, PendingInput, PlayerInput};
 use crate::app::battle::question::{Prompt, PromptBar, PromptBarPart, accept_button};
 use crate::app::battle::secrets::QuestionPosed;
@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                compose.in_set(BattleSet::Compose),
+                compose.in_set(Composing::Roll),
                 reset::<EnteredFaces>
                     .run_if(on_message::<QuestionPosed>)
                     .in_set(BattleSet::Prepare),

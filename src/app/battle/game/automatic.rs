@@ -8,8 +8,7 @@ use super::steps::BattleSet;
 use super::submit::Submit;
 use crate::app::user::UserSettings;
 use crate::content::{DiceMode, Settings};
-use crate::engine::{Actor, Awaiting, Bot, Command, Game, Seat};
-use crate::geometry::LengthUnit;
+use crate::engine::{Awaiting, Bot, Command, passer};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, roll_waiting_dice.in_set(BattleSet::Autoplay));
@@ -29,7 +28,7 @@ fn roll_waiting_dice(
 impl Battle {
     /// Plays the next command if no player is needed for it. Returns whether one was played.
     pub(super) fn play_automatically(&mut self, settings: &Settings) -> bool {
-        match self.passer(settings.unit) {
+        match passer(self.game()).filter(|_| self.script.is_none()) {
             Some(by) => self.game.play(Command::Pass, by).is_ok(),
             None => self.rolls_itself(settings) && self.game.play_for(Bot::Quick).is_ok(),
         }
@@ -43,30 +42,5 @@ impl Battle {
         self.script.is_none()
             && (roll.hidden
                 || settings.dice == DiceMode::Automatic && self.game.waived().is_empty())
-    }
-
-    /// In whose name the present chance is passed over, unless it must be put as a question.
-    fn passer(&self, unit: LengthUnit) -> Option<Actor> {
-        let player = self
-            .game
-            .interrupting_player()
-            .filter(|&player| self.game.seats()[player] == Seat::Human && self.script.is_none())?;
-        let after = |command| {
-            let mut game: Box<dyn Game> = self.game.fork();
-            game.play(command, Actor::Person).is_ok().then_some(game)
-        };
-        // A person who plays a bot and has nothing to respond with is not asked. A bot learns
-        // nothing from how long its opponent takes.
-        if !self.has_two_people() && after(Command::RESPOND)?.question(unit)?.choices.len() <= 1 {
-            return Some(Actor::Dice);
-        }
-        let passed = after(Command::Pass)?;
-        let waits = match passed.awaiting() {
-            Awaiting::Decision(next) => passed.seats()[next] == Seat::Human,
-            Awaiting::Roll(roll) => !roll.hidden,
-            Awaiting::Nothing { .. } => false,
-        };
-        (waits && passed.reports(self.game.commands(), unit).is_empty())
-            .then_some(Actor::Waived(player))
     }
 }

@@ -4,7 +4,7 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
 use super::{Battle, Origin, Script};
-use crate::app::frame::{FrameSet, RequestSet, Requests, Screen};
+use crate::app::frame::{FrameSet, GoTo, RequestSet, Requests, Screen};
 use crate::app::notices::Notice;
 use crate::app::table::CameraMove;
 use crate::app::user::UserSettings;
@@ -101,9 +101,7 @@ fn begin(world: &mut World) {
         script,
     });
     world.run_schedule(OnNewBattle);
-    world
-        .resource_mut::<NextState<Screen>>()
-        .set(Screen::Battle);
+    world.write_message(GoTo(Screen::Battle));
 }
 
 fn show_whole_table(mut camera: MessageWriter<CameraMove>) {

@@ -8,13 +8,13 @@ mod submit;
 
 pub use begin::{BeginBattle, OnNewBattle, WayOut};
 pub use log::{BattleLog, Reported, Reworded};
-pub use steps::BattleSet;
+pub use steps::{BattleSet, Composing};
 pub use submit::{Change, GameChanged, Submit, answers_the_question};
 
 use bevy::prelude::*;
 
 use crate::app::frame::Screen;
-use crate::engine::{Awaiting, Bot, Game, Player, Question, Seat};
+use crate::engine::{Awaiting, Bot, Command, Game, Player, Question, Seat};
 use crate::geometry::LengthUnit;
 
 /// The battle at the table. It also exists while it waits behind the sight lab.
@@ -64,6 +64,11 @@ impl Battle {
 
     pub fn has_two_people(&self) -> bool {
         self.game.seats() == [Seat::Human; 2]
+    }
+
+    /// Whether the game would take this command now.
+    pub fn allows(&self, command: &Command) -> bool {
+        self.game.preview(command, LengthUnit::Inches).is_ok()
     }
 
     /// The bot whose answer the battle waits for.

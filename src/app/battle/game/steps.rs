@@ -20,7 +20,7 @@ pub enum BattleSet {
     Guard,
     /// Takes the input that is for a card or a lesson, and not for the question.
     Divert,
-    /// Features put their own kinds of answer together.
+    /// Features put their own kinds of answer together, in the order of [`Composing`].
     Compose,
     /// Any other input picks among the question's choices.
     Choose,
@@ -48,7 +48,25 @@ pub enum BattleSet {
     Show,
 }
 
+/// The kinds of answer within [`BattleSet::Compose`], in the order in which they are offered the
+/// input. A move is last, since it takes any drag over the table.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Composing {
+    Roll,
+    Form,
+    Orders,
+    Move,
+}
+
 pub(super) fn plugin(app: &mut App) {
+    let answers = (
+        Composing::Roll,
+        Composing::Form,
+        Composing::Orders,
+        Composing::Move,
+    );
+    app.configure_sets(Update, answers.chain().in_set(BattleSet::Compose));
+
     let input = (
         BattleSet::Autoplay,
         BattleSet::Collect,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::{Handling, PendingInput, PlayerInput};
 use crate::app::battle::game::{Battle, BattleSet, GameChanged, OnNewBattle, answers_the_question};
 use crate::app::battle::playback::{Playback, SkipPlayback};
-use crate::app::battle::secrets::TakeOver;
+use crate::app::battle::secrets::{StopPeeking, TakeOver};
 use crate::app::frame::{Awake, reset};
 
 /// How long input must pause after an animation before an answer is taken. Seconds.
@@ -48,7 +48,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                drop_early_answers.in_set(BattleSet::Guard),
+                (drop_early_answers, end_peek)
+                    .chain()
+                    .in_set(BattleSet::Guard),
                 count_down.in_set(BattleSet::Show),
             ),
         );
@@ -69,6 +71,13 @@ fn drop_early_answers(
         }
         Handling::take_if(is_early)
     });
+}
+
+/// Whatever comes of an answer is for both players to see, even if it is only a planted ghost.
+fn end_peek(pending: Res<PendingInput>, mut stops: MessageWriter<StopPeeking>) {
+    if pending.inputs.iter().any(gives_an_answer) {
+        stops.write(StopPeeking);
+    }
 }
 
 fn count_down(

@@ -18,9 +18,11 @@ use crate::app::battle::playback::Playback;
 use crate::app::battle::question::{Prompt, Suggest};
 use crate::app::battle::secrets::QuestionPosed;
 use crate::app::frame::{Awake, RequestSet, Requests};
+use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::notices::{Notice, report_failure};
 use crate::app::table::{Overlay, OverlayLayer, TableArea, TablePointer};
 use crate::app::theme;
+use crate::app::theme::glyph;
 use crate::app::user::{LoadedRules, UserSettings};
 use crate::engine::{Actor, Command, Input, Lesson, NEAR_ENOUGH};
 use crate::geometry::{Body, DVec3};
@@ -32,6 +34,13 @@ pub struct StartLesson;
 struct LeaveLesson;
 
 pub fn plugin(app: &mut App) {
+    MenuButton::new(
+        glyph::GRADUATION_CAP,
+        "Learn to play",
+        "A guided battle of about ten minutes",
+        StartLesson,
+    )
+    .add_to(app, MenuSlot::Lesson);
     app.add_message::<StartLesson>()
         .add_message::<LeaveLesson>()
         .add_plugins(panel::plugin)

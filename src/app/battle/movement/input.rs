@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::CurrentDraft;
 use super::draft::{Draft, Wish};
-use crate::app::battle::game::{Battle, BattleSet, in_battle};
+use crate::app::battle::game::{Battle, Composing, in_battle};
 use crate::app::battle::input::{Handling, PendingInput, PlayerInput};
 use crate::app::battle::question::{Prompt, Proposal, piece_after};
 use crate::app::battle::secrets::BattleView;
@@ -17,7 +17,7 @@ use crate::engine::{Input, PieceId};
 use crate::geometry::{Body, DVec2, Point};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, compose.in_set(BattleSet::Compose))
+    app.add_systems(Update, compose.in_set(Composing::Move))
         .add_systems(Panels, read_floor_key.run_if(in_battle).in_set(UiSet::Keys));
 }
 

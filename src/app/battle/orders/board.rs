@@ -255,12 +255,7 @@ impl OrderBoard {
                 .iter()
                 .filter(|(letter, ..)| Some(*letter) == line.unit)
                 .map(|&(_, kind, _)| Order { kind, target: None });
-            // The new order replaces one of the first kind, which is to do nothing.
-            let idle = line
-                .orders
-                .iter()
-                .position(|order| order.kind == 0)
-                .unwrap_or(0);
+            let idle = line.orders.iter().position(Order::is_idle).unwrap_or(0);
             if let Some(new) = kinds.find(|&order| to_terrain(order))
                 && let Some(old) = line.orders.get_mut(idle)
             {

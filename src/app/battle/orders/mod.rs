@@ -8,7 +8,7 @@ pub use board::OrderBoard;
 use bevy::prelude::*;
 use board::BoardEdit;
 
-use crate::app::battle::game::{Battle, BattleSet};
+use crate::app::battle::game::{Battle, BattleSet, Composing};
 use crate::app::battle::input::{Handling, PendingInput, PlayerInput};
 use crate::app::battle::question::{Suggest, WhileAnswering, draw_marches};
 use crate::app::battle::secrets::{BattleView, QuestionPosed};
@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                compose.in_set(BattleSet::Compose),
+                compose.in_set(Composing::Orders),
                 prepare.in_set(BattleSet::Prepare),
                 take_suggestions.in_set(BattleSet::Suggest),
                 rehearse.in_set(BattleSet::Aim),

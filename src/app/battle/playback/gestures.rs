@@ -28,7 +28,8 @@ pub fn draw(overlay: &mut Overlay, view: &View, cue: &Cue, progress: f64) {
                 .and_then(|(to, from)| (to.plan() - from.plan()).try_normalize());
             gesture.tilt = -0.12 * swing;
         }
-        Cue::March(_) => {}
+        // The mines draw blasts.
+        Cue::March(_) | Cue::Blast { .. } => {}
         Cue::Rise { from, to, .. } => {
             gesture.sunk = (1.0 - progress) * (1.0 - from.as_inches() / to.as_inches().max(0.01))
         }
@@ -44,14 +45,6 @@ pub fn draw(overlay: &mut Overlay, view: &View, cue: &Cue, progress: f64) {
                 from,
                 to,
                 progress: (progress - 0.3) / 0.7,
-            });
-        }
-        Cue::Blast { at, radius, kind } => {
-            overlay.flash = Some(Flash::Blast {
-                at: at.vec(),
-                radius: radius.as_inches(),
-                kind,
-                progress,
             });
         }
         Cue::Reveal {

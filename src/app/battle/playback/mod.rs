@@ -1,5 +1,5 @@
-//! Acts out what has already happened, a step at a time: dice, moves along their tracks, shots and
-//! blasts. The game is always ahead of the picture, so skipping only drops a copy of the view.
+//! Acts out what has already happened, a step at a time: dice, moves along their tracks and
+//! shots. The game is always ahead of the picture, so skipping only drops a copy of the view.
 
 mod gestures;
 mod queue;
@@ -36,7 +36,14 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                queue_events.in_set(BattleSet::Ask),
+                (
+                    skip.run_if(on_message::<SkipPlayback>),
+                    queue_events,
+                    skip.run_if(on_message::<Reworded>),
+                    wait_for_both,
+                )
+                    .chain()
+                    .in_set(BattleSet::Ask),
                 advance.in_set(BattleSet::Advance),
                 put_on_table.in_set(BattleSet::Show),
                 draw_cue.run_if(in_battle).in_set(OverlayLayer::Screen),
@@ -52,50 +59,56 @@ fn is_at_rest(playback: Option<Res<Playback>>, audience: Option<Res<Audience>>) 
     })
 }
 
+fn skip(mut playback: ResMut<Playback>) {
+    playback.skip();
+}
+
 fn queue_events(
-    mut skips: MessageReader<SkipPlayback>,
-    mut take_overs: MessageReader<TakeOver>,
     mut changes: MessageReader<GameChanged>,
-    mut rewordings: MessageReader<Reworded>,
     mut events: MessageReader<Reported>,
     view: Res<BattleView>,
-    log: Res<BattleLog>,
-    audience: Res<Audience>,
     thrown: Option<Res<ThrownRolls>>,
     settings: Res<UserSettings>,
     time: Res<Time<Real>>,
     mut playback: ResMut<Playback>,
 ) {
-    if skips.read().count() > 0 {
-        playback.skip();
+    let Some(changed) = changes.read().last() else {
+        return;
+    };
+    match changed.change {
+        Change::Jumped => *playback = Playback::default(),
+        Change::Answered | Change::Stepped => playback.skip(),
+        Change::WentOn => {}
     }
+    // Real dice have been seen to fall already.
+    let thrown = thrown.filter(|_| settings.dice != DiceMode::Real);
+    for event in events.read() {
+        if settings.animation != Pace::Instant {
+            playback.add(event, thrown.as_deref());
+        }
+    }
+    playback.set_stage(view.before_change(), &view);
+    playback.still_since = time.elapsed_secs_f64();
+}
+
+/// Holds the table and the log as they were for as long as one player is looking away.
+fn wait_for_both(
+    mut take_overs: MessageReader<TakeOver>,
+    mut changes: MessageReader<GameChanged>,
+    view: Res<BattleView>,
+    log: Res<BattleLog>,
+    audience: Res<Audience>,
+    mut playback: ResMut<Playback>,
+) {
     if take_overs.read().count() > 0 {
         playback.withheld = None;
     }
     if let Some(changed) = changes.read().last() {
-        match changed.change {
-            Change::Jumped => *playback = Playback::default(),
-            Change::Answered | Change::Stepped => playback.skip(),
-            Change::WentOn => {}
-        }
-        // Real dice have been seen to fall already.
-        let thrown = thrown.filter(|_| settings.dice != DiceMode::Real);
-        for event in events
-            .read()
-            .filter(|_| settings.animation != Pace::Instant)
-        {
-            playback.add(event, thrown.as_deref());
-        }
-        playback.set_stage(view.before_change(), &view);
         if !audience.waits_for_both() {
             playback.withheld = None;
         } else if changed.change != Change::Jumped {
             playback.withhold(view.before_change(), log.first_new());
         }
-        playback.still_since = time.elapsed_secs_f64();
-    }
-    if rewordings.read().count() > 0 {
-        playback.skip();
     }
     if audience.is_changed() {
         playback.is_paused = audience.waits_for_both();

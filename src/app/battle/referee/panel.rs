@@ -14,7 +14,7 @@ use crate::app::theme::widgets::{self, quiet, strong, toggle};
 use crate::app::theme::{self, GAP, base_field, glyph, number};
 use crate::app::user::{LoadedRules, UserSettings};
 use crate::engine::{
-    Command, Figure, Game, MOST_DICE, PieceView, Player, RefereeAction, RefereeOptions, View,
+    Command, Game, MOST_DICE, PieceView, Player, RefereeAction, RefereeOptions, View,
 };
 use crate::geometry::{Length, LengthUnit};
 use crate::rules::Rulebooks;
@@ -76,7 +76,11 @@ fn contents(
     let options = game.referee_options(hand.piece);
     let mut actions = Vec::new();
     match hand.piece.and_then(|id| view.piece(id)) {
-        Some(piece) => this_piece(ui, piece, &options, hand, &mut actions),
+        Some(piece) => {
+            let removal = Command::Referee(RefereeAction::Remove(piece.id));
+            let is_removable = piece.at.is_some() && game.preview(&removal, unit).is_ok();
+            this_piece(ui, piece, is_removable, &options, hand, &mut actions);
+        }
         None => {
             ui.label(strong("Referee").color(theme::ACCENT));
             ui.label(quiet(
@@ -136,6 +140,7 @@ fn entered(ui: &mut Ui, label: &str, text: &mut String) -> Option<String> {
 fn this_piece(
     ui: &mut Ui,
     view: &PieceView,
+    is_removable: bool,
     options: &RefereeOptions,
     hand: &mut RefereeHand,
     actions: &mut Vec<RefereeAction>,
@@ -143,8 +148,7 @@ fn this_piece(
     let piece = view.id;
     ui.horizontal_wrapped(|ui| {
         ui.label(strong(&view.name).color(theme::side(view.owner)));
-        let removable = view.at.is_some() && (options.open || view.figure != Figure::Objective);
-        if removable && toggle(ui, format!("{} Take it off", glyph::TRASH), false).clicked() {
+        if is_removable && toggle(ui, format!("{} Take it off", glyph::TRASH), false).clicked() {
             actions.push(RefereeAction::Remove(piece));
         }
     });

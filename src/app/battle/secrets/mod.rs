@@ -29,10 +29,15 @@ pub struct TakeOver;
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Peek(pub Player);
 
+/// Ends a peek, though its key is still down.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct StopPeeking;
+
 pub fn plugin(app: &mut App) {
     app.add_message::<QuestionPosed>()
         .add_message::<TakeOver>()
         .add_message::<Peek>()
+        .add_message::<StopPeeking>()
         .add_systems(OnNewBattle, (reset::<Audience>, start_view))
         .add_systems(
             Update,
@@ -45,9 +50,15 @@ fn start_view(battle: Res<Battle>, settings: Res<UserSettings>, mut commands: Co
     commands.insert_resource(BattleView::new(&battle, settings.unit));
 }
 
-fn peek(mut peeks: MessageReader<Peek>, battle: Res<Battle>, mut audience: ResMut<Audience>) {
+fn peek(
+    mut peeks: MessageReader<Peek>,
+    mut stops: MessageReader<StopPeeking>,
+    battle: Res<Battle>,
+    mut audience: ResMut<Audience>,
+) {
     let wanted = peeks.read().last().map(|&Peek(player)| player);
-    let peeking = wanted.filter(|&player| audience.may_peek(&battle, player));
+    let is_stopped = stops.read().count() > 0;
+    let peeking = wanted.filter(|&player| !is_stopped && audience.may_peek(&battle, player));
     if audience.peeking != peeking {
         audience.peeking = peeking;
     }

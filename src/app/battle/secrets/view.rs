@@ -15,6 +15,8 @@ pub struct BattleView {
     /// The view without secrets, while `view` holds some that are only on show for a moment.
     public: Option<View>,
     before_change: View,
+    /// For each player, whether they may peek and would see more than is public.
+    is_worth_a_peek: [bool; 2],
 }
 
 impl BattleView {
@@ -23,6 +25,7 @@ impl BattleView {
         Self {
             before_change: view.clone(),
             public: None,
+            is_worth_a_peek: [false; 2],
             view,
         }
     }
@@ -30,6 +33,10 @@ impl BattleView {
     /// The view from before the game last changed, which is fit to be acted out for everyone.
     pub fn before_change(&self) -> &View {
         &self.before_change
+    }
+
+    pub fn is_worth_a_peek(&self, player: Player) -> bool {
+        self.is_worth_a_peek[player]
     }
 
     pub(super) fn remember(&mut self) {
@@ -42,6 +49,12 @@ impl BattleView {
         let is_private =
             viewer != Viewer::Both && (battle.has_two_people() || audience.peeking.is_some());
         self.public = is_private.then(|| view_for(Viewer::Both, battle, unit));
+
+        let public = self.public.as_ref().unwrap_or(&self.view);
+        self.is_worth_a_peek = Player::BOTH.map(|player| {
+            audience.may_peek(battle, player)
+                && view_for(Viewer::Player(player), battle, unit) != *public
+        });
     }
 }
 

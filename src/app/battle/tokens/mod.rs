@@ -5,7 +5,7 @@ mod panel;
 
 use bevy::prelude::*;
 
-use crate::app::battle::game::BattleSet;
+use crate::app::battle::game::{BattleSet, Composing};
 use crate::app::battle::input::{Handling, PendingInput, PlayerInput};
 use crate::app::battle::question::{Prompt, Suggest};
 use crate::app::battle::secrets::QuestionPosed;
@@ -49,7 +49,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                compose.in_set(BattleSet::Compose),
+                compose.in_set(Composing::Form),
                 prepare.in_set(BattleSet::Prepare),
                 take_suggestions.in_set(BattleSet::Suggest),
             ),

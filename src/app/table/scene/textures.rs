@@ -3,16 +3,15 @@
 
 use std::f32::consts::TAU;
 
-use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
-use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use image::{Rgba, RgbaImage};
 
+use crate::app::figures::painted::repeating_image;
 use crate::app::theme;
 use crate::content::{Look, Scenery};
 
-const SIZE: usize = 256;
+const SIZE: u32 = 256;
 
 /// A pattern's brightness at a point of its tile, whose sides run from 0 to 1.
 pub type Pattern = fn(Vec2) -> f32;
@@ -139,52 +138,12 @@ pub fn planks(at: Vec2) -> f32 {
     (0.76 + 0.12 * grain + 0.12 * hash(IVec2::splat(plank as i32))) * gap
 }
 
-/// A repeating image of a pattern, with smaller copies so that it does not shimmer from afar.
 fn tile(pattern: Pattern) -> Image {
-    let at = |index: usize| Vec2::new((index % SIZE) as f32, (index / SIZE) as f32) / SIZE as f32;
-    let mut level: Vec<f32> = (0..SIZE * SIZE).map(|index| pattern(at(index))).collect();
-    let mut data = Vec::new();
-    let mut side = SIZE;
-    while side > 0 {
-        data.extend(
-            level
-                .iter()
-                .map(|grey| (grey.clamp(0.0, 1.0) * 255.0) as u8)
-                .flat_map(|grey| [grey, grey, grey, 255]),
-        );
-        let half = side / 2;
-        let first = |index: usize| index / half * 2 * side + index % half * 2;
-        level = (0..half * half)
-            .map(|index| {
-                [0, 1, side, side + 1]
-                    .map(|step| level[first(index) + step])
-                    .iter()
-                    .sum::<f32>()
-                    / 4.0
-            })
-            .collect();
-        side = half;
-    }
-
-    let size = Extent3d {
-        width: SIZE as u32,
-        height: SIZE as u32,
-        depth_or_array_layers: 1,
-    };
-    let mut image = Image::new_uninit(
-        size,
-        TextureDimension::D2,
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
-    );
-    image.texture_descriptor.mip_level_count = SIZE.ilog2() + 1;
-    image.data = Some(data);
-    image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
-        address_mode_u: ImageAddressMode::Repeat,
-        address_mode_v: ImageAddressMode::Repeat,
-        ..ImageSamplerDescriptor::linear()
-    });
-    image
+    repeating_image(RgbaImage::from_fn(SIZE, SIZE, |x, y| {
+        let brightness = pattern(uvec2(x, y).as_vec2() / SIZE as f32);
+        let grey = (brightness.clamp(0.0, 1.0) * 255.0) as u8;
+        Rgba([grey, grey, grey, 255])
+    }))
 }
 
 /// Makes the materials of painted surfaces.

@@ -12,16 +12,13 @@ use crate::app::table::{Overlay, OverlayLayer, TableView, Wash};
 use crate::app::theme;
 use crate::app::tools::{Tiles, Tool, ToolClick, ToolInHand};
 use crate::app::user::UserSettings;
-use crate::content::Map;
-use crate::engine::{PieceId, Stride, Tone};
-use crate::geometry::movement::Reach;
-use crate::geometry::sight::standing_spots;
-use crate::geometry::{Body, DVec3, Length, Model, Point};
+use crate::engine::{Danger, PieceId, Tone};
+use crate::geometry::{DVec3, Length};
 
 #[derive(Component)]
 struct DangerArea {
     piece: PieceId,
-    area: Background<DangerMap, Arc<Wash>>,
+    area: Background<Danger, Arc<Wash>>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -66,16 +63,10 @@ fn follow_piece(
     mut awake: ResMut<Awake>,
     mut commands: Commands,
 ) {
-    let wanted = table.latest().and_then(|view| {
-        let piece = view.piece(danger.piece)?;
-        Some(DangerMap {
-            map: view.map.clone(),
-            model: piece.model()?,
-            stride: piece.stride,
-            range: piece.range?,
-        })
-    });
-    danger.area.ask(wanted, DangerMap::wash);
+    let wanted = table
+        .latest()
+        .and_then(|view| Danger::of(view, danger.piece));
+    danger.area.ask(wanted, wash);
     report_failure(&mut commands, danger.area.check("Finding the danger area"));
     if danger.area.is_busy() {
         awake.poll();
@@ -105,41 +96,11 @@ fn draw(
     }
 }
 
-/// Every point that a unit could have in range after one move. Sight is left out of it.
-#[derive(Clone, PartialEq)]
-struct DangerMap {
-    map: Arc<Map>,
-    model: Model,
-    stride: Option<Stride>,
-    range: Length,
-}
-
-impl DangerMap {
-    fn wash(self) -> Arc<Wash> {
-        const PROBE: Body = Body::round(Length::from_inches(0.05), Length::from_inches(0.25));
-        let mut tiles = Tiles::new(&self.map, PROBE);
-        let reach = self.stride.map(|stride| {
-            Reach::new(
-                self.map.terrain.ground(self.model.body),
-                self.model.at,
-                stride.limits(),
-            )
-        });
-        let stands: Vec<Point> = reach
-            .iter()
-            .flat_map(Reach::furthest_points)
-            .chain([self.model.at])
-            .collect();
-        let spots = standing_spots(&self.map.terrain, PROBE, Length::from_inches(tiles.step))
-            .unwrap_or_default();
-        let in_range = |at: &Point| {
-            stands
-                .iter()
-                .any(|&stand| self.model.body.at(stand).distance(Body::POINT.at(*at)) <= self.range)
-        };
-        for at in spots.into_iter().filter(in_range) {
-            tiles.add(at, 1.0, theme::BLOCKED.gamma_multiply(0.28));
-        }
-        Arc::new(tiles.wash)
+fn wash(danger: Danger) -> Arc<Wash> {
+    let mut tiles = Tiles::new(&danger.map, Danger::PROBE);
+    let spots = danger.spots(Length::from_inches(tiles.step));
+    for at in spots.unwrap_or_default() {
+        tiles.add(at, 1.0, theme::BLOCKED.gamma_multiply(0.28));
     }
+    Arc::new(tiles.wash)
 }

@@ -1,5 +1,7 @@
-//! Mines: the sign above each, the colour of its trigger ring, and a mark on those that a planned
-//! move would wake.
+//! Mines: the sign above each, the colour of its trigger ring, a mark on those that a planned move
+//! would wake, and the blast when one goes off.
+
+mod blast;
 
 use bevy::prelude::*;
 
@@ -17,7 +19,7 @@ pub struct Mine {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_plugins(blast::plugin).add_systems(
         Update,
         (
             (find_mines, dress_mines).chain().in_set(FrameSet::Mark),

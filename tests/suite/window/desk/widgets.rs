@@ -1,0 +1,147 @@
+//! Finding widgets as a screen reader would, and working them.
+
+use bevy_egui::egui::accesskit::Role;
+use bevy_egui::egui::{Event, Key, Vec2, vec2};
+use egui_kittest::Node;
+use egui_kittest::kittest::{By, NodeT, Queryable};
+
+use super::Desk;
+
+/// A field for a number, as a screen reader meets it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NumberField {
+    pub label: String,
+    pub text: String,
+    pub value: f64,
+    pub least: f64,
+    pub most: f64,
+}
+
+impl Desk {
+    pub fn has_button(&self, label: &str) -> bool {
+        self.find(label).is_some()
+    }
+
+    pub fn shows(&self, words: &str) -> bool {
+        let root = self.monitor().root();
+        root.query_all_by_label_contains(words).next().is_some()
+    }
+
+    /// A click that does not wait.
+    #[track_caller]
+    pub fn tap(&mut self, label: &str) {
+        self.labelled(label).click();
+        self.clicks += 1;
+    }
+
+    /// The widget with this label, less any icon. Of several, the topmost.
+    #[track_caller]
+    pub(super) fn labelled<'a>(&'a self, label: &'a str) -> Node<'a> {
+        self.find(label)
+            .unwrap_or_else(|| panic!("nothing says {label:?}"))
+    }
+
+    pub(super) fn find<'a>(&'a self, label: &'a str) -> Option<Node<'a>> {
+        let is_icon = |c: char| ('\u{E000}'..='\u{F8FF}').contains(&c) || c == ' ';
+        let named = By::new().predicate(move |node| {
+            node.label()
+                .is_some_and(|own| own.trim_start_matches(is_icon) == label)
+        });
+        self.monitor().root().query_all(named).last()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        self.tap(label);
+        self.wait();
+    }
+
+    /// Replaces what is in the field that has this description.
+    #[track_caller]
+    pub fn fill(&mut self, field: &str, text: &str) {
+        self.focus(field);
+        self.type_over(text);
+    }
+
+    #[track_caller]
+    pub fn focus(&mut self, field: &str) {
+        self.described(field).focus();
+        self.wait();
+    }
+
+    fn number_nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.monitor()
+            .root()
+            .children_recursive()
+            .filter(|node| node.accesskit_node().role() == Role::SpinButton)
+    }
+
+    pub fn number_fields(&self) -> Vec<NumberField> {
+        let read = |node: Node| {
+            let node = node.accesskit_node();
+            NumberField {
+                label: node.description().expect("every number has a name"),
+                text: node.value().unwrap(),
+                value: node.numeric_value().unwrap(),
+                least: node.min_numeric_value().unwrap(),
+                most: node.max_numeric_value().unwrap(),
+            }
+        };
+        self.number_nodes().map(read).collect()
+    }
+
+    /// Goes into a number field, types over it with a frame after each part, and presses Enter. It
+    /// does not wait.
+    pub fn type_in_number(&mut self, index: usize, parts: &[&str]) {
+        self.number_nodes().nth(index).unwrap().focus();
+        self.frame(0.0);
+        for part in parts {
+            self.monitor().event(Event::Text((*part).into()));
+            self.frame(0.0);
+        }
+        self.strike(Key::Enter, 0.0);
+        self.frame(0.0);
+    }
+
+    /// Clicks the button that has this description.
+    #[track_caller]
+    pub fn press_button(&mut self, description: &str) {
+        self.described(description).scroll_to_me();
+        self.wait();
+        self.described(description).click();
+        self.wait();
+    }
+
+    /// Picks from the list that has this description.
+    #[track_caller]
+    pub fn choose(&mut self, list: &str, entry: &str) {
+        self.press_button(list);
+        self.labelled(entry).scroll_to_me();
+        self.wait();
+        self.click(entry);
+    }
+
+    #[track_caller]
+    fn described(&self, description: &str) -> Node<'_> {
+        let found = self
+            .monitor()
+            .root()
+            .children_recursive()
+            .filter(|node| node.accesskit_node().description().as_deref() == Some(description))
+            .last();
+        found.unwrap_or_else(|| panic!("there is no field {description:?}"))
+    }
+
+    pub fn drag_widget(&mut self, label: &str, by: Vec2) {
+        let from = self.labelled(label).rect().center();
+        self.drag(from, from + by);
+    }
+
+    pub fn drag_described(&mut self, from: &str, to: &str) {
+        let [from, to] = [from, to].map(|label| self.described(label).rect());
+        self.drag(
+            from.left_top() + vec2(8.0, 8.0),
+            to.left_bottom() + vec2(8.0, -2.0),
+        );
+    }
+}
