@@ -13,6 +13,8 @@ pub enum Shortcut {
     NextPiece,
     NextFloor,
     NextDescent,
+    TurnLeft,
+    TurnRight,
     PeekOne,
     PeekTwo,
     Help,
@@ -32,7 +34,7 @@ pub enum Shortcut {
 }
 
 /// Every shortcut in the order of the enum, with egui's name for its usual key, and what it does.
-const TABLE: [(Shortcut, &str, &str); 25] = [
+const TABLE: [(Shortcut, &str, &str); 27] = [
     (Shortcut::Measure, "M", "Measure"),
     (Shortcut::Sight, "L", "Line of sight"),
     (Shortcut::Eye, "V", "The shooter's view"),
@@ -42,6 +44,8 @@ const TABLE: [(Shortcut, &str, &str); 25] = [
     (Shortcut::NextPiece, "N", "Next piece"),
     (Shortcut::NextFloor, "C", "Ghost to another floor"),
     (Shortcut::NextDescent, "G", "Climb down or drop"),
+    (Shortcut::TurnLeft, "Comma", "Turn the model left"),
+    (Shortcut::TurnRight, "Period", "Turn the model right"),
     (Shortcut::PeekOne, "1", "Peek, first player"),
     (Shortcut::PeekTwo, "2", "Peek, second player"),
     (Shortcut::Help, "F1", "Rules and keys"),

@@ -122,19 +122,16 @@ impl Presentation for FreeTable {
         let pieces = (0..).zip(&self.pieces).filter_map(|(index, piece)| {
             let id = PieceId(index);
             let what = &piece.what;
-            let size = |word, size: String| {
+            let size = |word, length| {
                 (
                     Term::new(
                         word,
                         "Sight treats it as a column of this height on the outline of its base.",
                     ),
-                    Note::new(Tone::Plain, size),
+                    Note::new(Tone::Plain, unit.show_to(length, 2)),
                 )
             };
-            let base = match what.base.diameter() {
-                Some(diameter) => unit.show_to(diameter, 2),
-                None => what.base.typed(),
-            };
+            let base = what.base.diameter().map(|diameter| size("Base", diameter));
             Some(PieceView {
                 facing: (!what.body().is_round()).then_some(piece.facing),
                 name: self.name_of(id),
@@ -152,10 +149,11 @@ impl Presentation for FreeTable {
                     .map(|effect| Term::new(effect, "Yours to apply."))
                     .collect(),
                 sheet: Sheet {
-                    stats: vec![
-                        size("Base", base),
-                        size("Height", unit.show_to(what.height, 2)),
-                    ],
+                    stats: base
+                        .into_iter()
+                        .chain([size("Height", what.height)])
+                        .collect(),
+                    sections: Sheet::base_section(what.body()).into_iter().collect(),
                     ..Sheet::default()
                 },
                 ..PieceView::of(id, what, piece.at?)

@@ -2,7 +2,7 @@
 
 use sandtable::content::{Library, Source};
 use sandtable::engine::{Actor, Command, Game, PieceId, Player, RefereeAction, Roll, Viewer};
-use sandtable::geometry::{LengthUnit, Point};
+use sandtable::geometry::{Base, Facing, LengthUnit, Point};
 use sandtable::rules::Rulebooks;
 
 fn action(game: &mut dyn Game, action: RefereeAction) {
@@ -92,4 +92,39 @@ fn dice_of_any_usual_size_show_every_face_and_no_other() {
         )
         .is_err()
     );
+}
+
+#[test]
+fn model_on_an_oval_is_turned_and_saved() {
+    let rulebooks = Rulebooks::open(&Library::built_in());
+    let mut game = rulebooks.free_table("Viaduct", 1).unwrap();
+    let mut what = game.referee_options(None).templates[0].clone();
+    what.base = Base::parse("3x1in", LengthUnit::Inches).unwrap();
+    for at in [Point::inches(3.0, 4.0, 0.0), Point::inches(9.0, 4.0, 0.0)] {
+        let what = what.clone();
+        action(
+            game.as_mut(),
+            RefereeAction::Place {
+                what,
+                owner: None,
+                at,
+            },
+        );
+    }
+    let facing = Facing::from_degrees(90.0);
+    action(
+        game.as_mut(),
+        RefereeAction::Turn {
+            piece: PieceId(0),
+            facing,
+        },
+    );
+
+    let game = rulebooks
+        .load(&Source::new("save", game.save().unwrap()))
+        .unwrap();
+    let view = game.view(Viewer::Both, LengthUnit::Inches);
+    let [turned, other] = [0, 1].map(|index| view.pieces[index].model().unwrap());
+    assert!(game.replays());
+    assert_eq!(turned.distance(other).as_inches(), 6.0 - 0.5 - 1.5);
 }

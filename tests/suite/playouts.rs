@@ -9,6 +9,8 @@ use sandtable::engine::{
 use sandtable::geometry::{LengthUnit, Point};
 use sandtable::rules::nebula::{Battle, Event, GameLibrary, Piece, TokenSlot};
 
+use crate::nebula::outlines::gap;
+
 const UNIT: LengthUnit = LengthUnit::Inches;
 /// Touching is allowed, to within this many inches.
 const TOUCH: f64 = 0.001;
@@ -21,7 +23,7 @@ fn models_stand_clear(battle: &Battle) {
     {
         let name = piece.name();
         let at = model.at.vec();
-        let radius = model.body.radius();
+        let radius = model.body.inner_radius();
         let head = at.z + model.body.height.as_inches();
         assert!(!piece.destroyed(), "{name} is destroyed but on the table");
         assert_eq!(
@@ -50,11 +52,10 @@ fn models_stand_clear(battle: &Battle) {
             let foot = there.at.vec().z;
             let apart = there.at.plan().distance(at.truncate());
             let level = foot < head - TOUCH && at.z < foot + there.body.height.as_inches() - TOUCH;
-            assert!(
-                !level || apart > radius + there.body.radius() - TOUCH,
-                "{name} is on {}",
-                other.name()
-            );
+            let are_round = model.body.is_round() && there.body.is_round();
+            let is_clear = apart > model.body.radius() + there.body.radius() - TOUCH
+                || (!are_round && gap(model, there) > -TOUCH);
+            assert!(!level || is_clear, "{name} is on {}", other.name());
         }
     }
 }
@@ -341,6 +342,19 @@ const TROUBLEMAKERS: &str = r#"Faction(format: 1, name: "Troublemakers", cards: 
 
 #[test]
 fn cards_that_use_every_kind_of_effect() {
+    play_troublemakers(TROUBLEMAKERS);
+}
+
+#[test]
+fn cards_on_ovals_and_rectangles_and_with_no_base() {
+    let cards = TROUBLEMAKERS
+        .replace("base: 1.5,", r#"base: "none 60x35mm","#)
+        .replace("base: 0.5,", r#"base: "25x12mm","#)
+        .replace("base: 1,", r#"base: "50x25mm rectangle","#);
+    play_troublemakers(&cards);
+}
+
+fn play_troublemakers(cards: &str) {
     let squad = r#"Squad(format: 1, name: "Trouble", faction: "Troublemakers",
         units: [(card: "Gale"), (card: "Imp", count: 2), (card: "Herald")])"#;
     let mut library = Library::built_in();
@@ -349,7 +363,7 @@ fn cards_that_use_every_kind_of_effect() {
         .retain(|source| source.kind().ok() != Some(Kind::Squad));
     library
         .sources
-        .extend([TROUBLEMAKERS, squad].map(|text| Source::new("test", text)));
+        .extend([cards, squad].map(|text| Source::new("test", text)));
     play_from(
         &library,
         [Bot::Random, Bot::Quick],

@@ -10,7 +10,7 @@ use bevy_egui::egui::Color32;
 use crate::app::frame::FrameSet;
 use crate::app::theme;
 use crate::engine::{Figure, Icon, PieceId, Player, Shade, View};
-use crate::geometry::{DVec2, DVec3, Length, Model, Outline};
+use crate::geometry::{DVec2, DVec3, Length, Model, Rim};
 
 pub type Segments = Arc<Vec<[DVec3; 2]>>;
 
@@ -253,14 +253,23 @@ impl Overlay {
         });
     }
 
-    /// A circle `margin` inches outside a base.
+    /// A line `margin` inches outside a base.
     pub fn halo(&mut self, model: Model, margin: f64, colour: Color32) {
-        let corners = Outline::circle_corners(model.body.radius() + margin);
-        let circle: Vec<DVec3> = corners
-            .iter()
-            .map(|corner| model.at.vec() + corner.extend(0.02))
-            .collect();
-        self.trace(&circle, colour, true);
+        let corners = if model.body.is_round() {
+            Rim::circle(model.at.plan(), model.body.radius() + margin).corners()
+        } else {
+            model
+                .rim()
+                .spokes()
+                .into_iter()
+                .map(|spoke| spoke.at(margin))
+                .collect()
+        };
+        let height = model.at.z.as_inches() + 0.02;
+        let mut line: Vec<DVec3> = corners.iter().map(|corner| corner.extend(height)).collect();
+        // With no margin, all the spokes at a rectangle's corner are one point.
+        line.dedup();
+        self.trace(&line, colour, true);
     }
 
     /// The line at a true distance from a base, over every surface. Returns a point on it, for a

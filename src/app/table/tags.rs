@@ -12,7 +12,7 @@ use super::pointer::TablePointer;
 use crate::app::frame::{FrameSet, Panels, RootUi, Screen, UiSet};
 use crate::app::theme::{self, SMALL, widgets};
 use crate::engine::{Figure, PieceView, TokenView};
-use crate::geometry::{DVec3, Model};
+use crate::geometry::{DVec2, DVec3, Model};
 
 /// What a marker has above it in place of a model's tag.
 #[derive(Component)]
@@ -93,9 +93,9 @@ fn above(model: Model, area: &TableArea) -> Option<Pos2> {
     let foot = model.at.vec();
     let head = area.project(foot + DVec3::Z * model.body.height.as_inches())?;
     // From straight above, the head is over the base, so the tag clears the base's rim instead.
-    let top = [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y]
+    let top = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
         .into_iter()
-        .filter_map(|side| area.project(foot + side * model.body.radius()))
+        .filter_map(|side| area.project(foot + (side * model.rim().reach(side)).extend(0.0)))
         .fold(head.y, |top, point| top.min(point.y));
     Some(pos2(head.x, top - 9.0))
 }

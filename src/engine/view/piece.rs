@@ -8,7 +8,7 @@ use crate::engine::figure::OwnMiniature;
 use crate::engine::{Figure, Note, PieceId, PieceTemplate, Player};
 use crate::geometry::mesh::SharedMesh;
 use crate::geometry::movement::{Descent, Gait, Limits};
-use crate::geometry::{Body, Facing, Length, Model, Point};
+use crate::geometry::{Base, BaseShape, Body, Facing, Length, Model, Point};
 
 /// A model or a marker.
 #[derive(Clone, Debug, PartialEq)]
@@ -158,6 +158,26 @@ pub struct Sheet {
     pub stats: Vec<(Term, Note)>,
     /// Each heading, and the names and texts under it.
     pub sections: Vec<(Term, Vec<Term>)>,
+}
+
+impl Sheet {
+    /// The section that describes a base, unless it is a plain round one.
+    pub fn base_section(body: Body) -> Option<(Term, Vec<Term>)> {
+        let line = match body.base {
+            Base::Present(BaseShape::Round { .. }) => return None,
+            Base::Present(shape) => Term::new(shape.typed(), "Measured from its edge."),
+            Base::Absent(None) => Term::new("None", "Measured from its nearest part."),
+            Base::Absent(Some(shape)) => Term::new(
+                "None",
+                format!(
+                    "Measured from the nearest part of its body: {}.",
+                    shape.typed()
+                ),
+            ),
+        };
+        let meaning = "Distances follow the real outline, so it matters which way that faces.";
+        Some((Term::new("Base", meaning), vec![line]))
+    }
 }
 
 /// How far a piece can move in one go, and how.

@@ -3,6 +3,7 @@
 mod abilities;
 mod aiming;
 mod attacking;
+mod bases;
 pub mod bot_failures;
 mod effects;
 mod hand_to_hand;
@@ -11,6 +12,7 @@ mod lesson;
 mod measuring;
 mod mines;
 mod moving;
+pub mod outlines;
 mod previews;
 mod pushing;
 mod referee;

@@ -296,3 +296,12 @@ fn an_old_export_takes_a_plus_and_has_its_faults_by_row_and_column() {
         assert_eq!(said.trim().lines().count(), 2, "{said}");
     }
 }
+
+#[test]
+fn games_that_measure_from_round_bases_refuse_any_other() {
+    let sheet = "Name,Type,Points,Carbon,HP,Armour,Move,Base\nRigger,Worker,5,25,2,-,5,60x35mm\n";
+    assert!(refusal(sheet).contains("(Base): this game measures only from round bases"));
+    let cards = r#"Faction(format: 1, rules: "outpost", name: "Ours", cards: [(name: "Rigger", base: "none")])"#;
+    let problem = FactionFile::<outpost::Card>::load(&Source::new("ours.ron", cards)).err();
+    assert!(problem.unwrap().to_string().contains("cannot use `none`"));
+}

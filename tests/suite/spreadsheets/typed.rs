@@ -118,16 +118,51 @@ fn a_bare_length_in_a_metric_sheet_is_asked_about() {
 
 #[test]
 fn a_model_with_no_base_is_not_given_one() {
-    assert!(
-        refusal(fixture("baseless.csv"))
-            .contains("row 2, column G (Base): every model is measured from a round base")
-    );
-    for none in ["-", "n/a", "no base", "0"] {
-        assert!(
-            refusal(card_with("Base", none)).contains("give the width of its body"),
-            "{none}"
+    let tank = &cards(fixture("baseless.csv"))[0];
+    assert_eq!(tank["outline"]["has_base"], false);
+    assert_eq!(tank["height"], 2.0);
+    for none in ["-", "n/a", "no base", "0", "hull 4x2in"] {
+        let mule = &cards(card_with("Base", none))[0];
+        assert_eq!(mule["outline"]["has_base"], false, "{none}");
+    }
+}
+
+#[test]
+fn a_base_may_be_an_oval_or_a_rectangle() {
+    for (heading, cell, shape) in [
+        ("Base", "2x1in", "oval"),
+        ("Base", "2 × 1 Rectangle", "rectangle"),
+        ("Base", "50.8x25.4", "oval"),
+        ("Base", "\"5,08 X 2,54 cm oval\"", "oval"),
+        ("Base (cm)", "5.08x2.54 rect", "rectangle"),
+    ] {
+        assert_eq!(
+            cards(card_with(heading, cell))[0]["outline"],
+            json!({ "shape": shape, "length": 2.0, "width": 1.0, "has_base": true }),
+            "{cell}"
         );
     }
+    assert!(
+        refusal(card_with("Base", "60mm oval"))
+            .contains("column F (Base): `60mm oval` needs a length and a width")
+    );
+    assert!(refusal(card_with("Base", "600x35mm")).contains("it must be from"));
+}
+
+#[test]
+fn bases_of_every_shape_come_back_from_an_export() {
+    let bases = ["60x35mm", "2in square", "none", "none 100x60mm"];
+    let rows = bases
+        .map(|base| format!("On {base},7,1,3,4,{base}\n"))
+        .concat();
+    let terminal = Terminal::new();
+    terminal.write("Posse.csv", format!("{STATS},Base\n{rows}"));
+    let first = terminal.json("import Posse.csv --out posse.ron")["cards"].take();
+    terminal.json("export posse.ron --out back.csv");
+    assert_eq!(
+        terminal.json("import back.csv --out back.ron")["cards"],
+        first
+    );
 }
 
 #[test]

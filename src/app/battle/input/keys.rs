@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, FocusDirection, Key, Modifiers, vec2};
 use parry3d::glamx::IVec2;
 
-use super::{Controls, PlayerInput};
+use super::{Controls, PlayerInput, turn};
 use crate::app::battle::game::{Battle, in_battle};
 use crate::app::battle::playback::Playback;
 use crate::app::frame::{Panels, RootUi, UiSet, keys_are_free};
@@ -22,7 +22,12 @@ pub(super) fn plugin(app: &mut App) {
         (
             // A key skips whether or not it has a use, so this comes before any is taken.
             skip_on_any_key.run_if(keys_are_free).in_set(UiSet::Cards),
-            (read_cycle_keys, read_arrows, read_answer_keys)
+            (
+                read_cycle_keys,
+                read_arrows,
+                read_answer_keys,
+                turn::read_keys,
+            )
                 .chain()
                 .in_set(UiSet::Keys),
         )

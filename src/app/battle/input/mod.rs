@@ -2,6 +2,9 @@
 
 mod guard;
 mod keys;
+mod turn;
+
+pub use turn::{Turn, turn_buttons};
 
 pub use guard::InputGuard;
 
@@ -42,6 +45,8 @@ pub enum PlayerInput {
     ClickPiece(PieceId),
     /// The mouse is being dragged over the table.
     Drag,
+    /// Turns the ghost, or the piece that the referee has picked.
+    Turn(Turn),
     Undo,
     Redo,
     /// Jumps to the end of what is being acted out.

@@ -6,7 +6,7 @@ use crate::app::battle::question::{Prompt, Proposal};
 use crate::app::table::{Pointer, Wash};
 use crate::engine::{Aim, AimAt, Command, Game, Input, Note, PieceId, Question, Tone, View};
 use crate::geometry::movement::{Descent, Route};
-use crate::geometry::{LengthUnit, Point};
+use crate::geometry::{Facing, LengthUnit, Point};
 
 /// Where the player asks for something to go.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +42,8 @@ pub struct Draft {
     /// Empty unless the way matters.
     descents: Vec<Descent>,
     pub descent: usize,
+    /// The final facing, once the player has turned the ghost.
+    pub facing: Option<Facing>,
     /// The route as far as each waypoint.
     pub waypoints: Vec<Route>,
     wish: Option<Wish>,
@@ -78,6 +80,7 @@ impl Draft {
             moving: matches!(question.input, Input::Move { .. }),
             descents,
             descent: 0,
+            facing: None,
             waypoints: Vec::new(),
             wish: None,
             hover: None,
@@ -181,23 +184,21 @@ impl Draft {
     }
 
     pub fn add_waypoint(&mut self, game: &dyn Game, unit: LengthUnit) {
-        if let Some(Proposal {
-            command: Command::Move(route),
-            ..
-        }) = self.hover.take()
+        if let Some(hover) = self.hover.take()
+            && let Some(route) = hover.command.route()
         {
-            self.waypoints.push(route);
+            self.waypoints.push(route.clone());
             self.ghost = None;
             self.aim_again(game, unit);
         }
     }
 
-    /// Takes back the ghost, or else the last waypoint. False if there is neither.
+    /// Takes back the ghost, or else the last waypoint, or else the turn. False if there is none.
     pub fn take_back(&mut self, game: &dyn Game, unit: LengthUnit) -> bool {
         if self.ghost.take().is_some() {
             return true;
         }
-        let had_one = self.waypoints.pop().is_some();
+        let had_one = self.waypoints.pop().is_some() || self.facing.take().is_some();
         if had_one {
             self.aim_again(game, unit);
         }
@@ -207,6 +208,16 @@ impl Draft {
     pub fn set_descent(&mut self, game: &dyn Game, descent: usize, unit: LengthUnit) {
         self.descent = descent % self.descents.len().max(1);
         self.aim_again(game, unit);
+    }
+
+    /// Turns the ghost. If it then fits nowhere, it stays as it was.
+    pub fn turn_to(&mut self, game: &dyn Game, facing: Facing, unit: LengthUnit) {
+        if self.facing.replace(facing) == Some(facing) {
+            return;
+        }
+        let before = self.ghost.clone();
+        self.aim_again(game, unit);
+        self.ghost = self.ghost.take().or(before);
     }
 
     /// Searches again from the last waypoint, and lets the ghost follow.
@@ -220,7 +231,7 @@ impl Draft {
             piece: self.piece,
             so_far: self.waypoints.last().cloned().unwrap_or_default(),
             descent,
-            facing: None,
+            facing: self.facing,
         };
         if let Some(aim) = game.aim(&at) {
             self.wash = Arc::new(Wash::of(aim.shades()));

@@ -40,10 +40,9 @@ fn draw_draft(
         && draft.ghost.is_none()
         && let Some(offered) = prompt.considered()
         && matches!(offered.command, Command::Move(_))
-        && let Some((piece, at)) = offered.preview.ghost
-        && let Some(piece) = view.piece(piece)
+        && let Some((_, model)) = offered.preview.ghost_in(&view)
     {
-        overlay.halo(piece.body.at(at), 0.0, theme::ACCENT.gamma_multiply(0.6));
+        overlay.halo(model, 0.0, theme::ACCENT.gamma_multiply(0.6));
     }
 }
 

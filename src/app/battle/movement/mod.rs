@@ -6,6 +6,7 @@ mod falls;
 mod input;
 mod panel;
 mod track;
+mod turning;
 
 pub use drawing::is_affected_by_move;
 
@@ -31,6 +32,7 @@ pub fn plugin(app: &mut App) {
             track::plugin,
             drawing::plugin,
             panel::plugin,
+            turning::plugin,
         ))
         .add_systems(
             Update,

@@ -12,7 +12,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Panels, show_buttons.in_set(PromptBarPart::Answers));
 }
 
-fn show_buttons(mut bar: ResMut<PromptBar>, current: Res<CurrentDraft>, mut controls: Controls) {
+pub(super) fn show_buttons(
+    mut bar: ResMut<PromptBar>,
+    current: Res<CurrentDraft>,
+    mut controls: Controls,
+) {
     let Some(draft) = &**current else { return };
     if draft.ghost.is_some()
         && let Some(ui) = bar.take_answers()

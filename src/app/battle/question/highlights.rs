@@ -96,10 +96,9 @@ fn draw_preview(prompt: Res<Prompt>, view: Res<BattleView>, mut overlay: ResMut<
         return;
     };
     let planted = prompt.aiming().is_planted;
-    let moved = preview.ghost.and_then(|(id, at)| {
-        view.piece(id)
-            .map(|piece| (piece.figure, piece.owner, piece.body.at(at)))
-    });
+    let moved = preview
+        .ghost_in(&view)
+        .map(|(piece, model)| (piece.figure, piece.owner, model));
     let placed = preview
         .newcomer
         .map(|(figure, owner, model)| (figure, Some(owner), model));
@@ -158,7 +157,7 @@ pub fn draw_marches(
             overlay.ghosts.push(Ghost {
                 figure: piece.figure,
                 owner: piece.owner,
-                model: piece.body.at(end),
+                model: piece.model_at(end),
                 planted,
             });
         }

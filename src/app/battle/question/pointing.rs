@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, PointerButton, Pos2, Ui, Vec2, vec2};
 
 use super::prompt::Prompt;
 use crate::app::battle::game::{BattleSet, Change, GameChanged, in_battle};
-use crate::app::battle::input::{Controls, PlayerInput};
+use crate::app::battle::input::{Controls, PlayerInput, Turn};
 
 use crate::app::battle::secrets::BattleView;
 use crate::app::frame::{Panels, RootUi, UiSet};
@@ -50,8 +50,12 @@ fn use_mouse(
             shift,
         });
     }
-    if table.dragged_by(PointerButton::Primary) && !shift {
-        controls.send(PlayerInput::Drag);
+    if table.dragged_by(PointerButton::Primary) {
+        controls.send(if shift {
+            PlayerInput::Turn(Turn::Towards(pointer.under))
+        } else {
+            PlayerInput::Drag
+        });
     }
 }
 

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
+use crate::app::battle::input::Turn;
 use crate::app::table::{Ghost, Overlay, Pointer};
 use crate::app::theme;
 use crate::engine::{Figure, PieceId, PieceTemplate, Player, RefereeAction, Roll, View};
-use crate::geometry::{Body, DVec2, Length, LengthUnit, Point};
+use crate::geometry::{Body, DVec2, Facing, Length, LengthUnit, Model, Point};
 
 #[derive(Resource)]
 pub struct RefereeHand {
@@ -14,6 +15,8 @@ pub struct RefereeHand {
     grip: Option<(PieceId, DVec2)>,
     /// Where it has been dragged to.
     carried: Option<Point>,
+    /// The facing that the picked piece has been dragged round to.
+    twisted: Option<Facing>,
     /// What the next click puts down, and for whom.
     pub placing: Option<PieceTemplate>,
     pub owner: Player,
@@ -29,6 +32,7 @@ impl Default for RefereeHand {
             piece: None,
             grip: None,
             carried: None,
+            twisted: None,
             placing: None,
             owner: Player::One,
             roll: Roll::d6(1),
@@ -97,6 +101,36 @@ impl RefereeHand {
         Some(RefereeAction::Move { piece, to })
     }
 
+    /// The picked piece and its model, if it can be turned.
+    pub fn turnable(&self, view: &View) -> Option<(PieceId, Model)> {
+        let piece = view.piece(self.piece?)?;
+        piece.facing?;
+        Some((piece.id, piece.model()?))
+    }
+
+    /// Turns the picked piece by a key or a button.
+    pub fn turn(&self, view: &View, turn: Turn) -> Option<RefereeAction> {
+        let (piece, model) = self.turnable(view)?;
+        let facing = turn.facing_of(model);
+        Some(RefereeAction::Turn { piece, facing })
+    }
+
+    /// Follows a drag that turns the picked piece, or the one that the drag began on, and returns
+    /// the turn when the drag ends.
+    pub fn twist(&mut self, view: &View, pointer: Pointer, dragged: bool) -> Option<RefereeAction> {
+        if dragged {
+            self.piece = self.grip.map(|(piece, _)| piece).or(self.piece);
+            let (_, model) = self.turnable(view)?;
+            self.twisted = Some(Turn::Towards(pointer).facing_of(model));
+            return None;
+        }
+        let facing = self.twisted.take()?;
+        Some(RefereeAction::Turn {
+            piece: self.piece?,
+            facing,
+        })
+    }
+
     /// Drops what is in hand, or else the picked piece. Returns false if there was neither.
     pub fn take_back(&mut self) -> bool {
         self.placing.take().is_some() || self.piece.take().is_some()
@@ -108,11 +142,19 @@ impl RefereeHand {
             && let Some(from) = piece.model()
         {
             overlay.halo(from, 0.15, theme::POINTS);
+            if let Some(facing) = self.twisted {
+                let model = from.turned_to(facing);
+                overlay.halo(model, 0.0, theme::TEXT);
+                let nose =
+                    model.at.vec() + (facing.direction() * (model.body.radius() + 0.5)).extend(0.0);
+                overlay.stroke([model.at.vec(), nose], theme::POINTS, true);
+                overlay.label(nose, facing.to_string(), theme::POINTS);
+            }
             if let Some(to) = self.carried {
                 overlay.ghosts.push(Ghost {
                     figure: piece.figure,
                     owner: piece.owner,
-                    model: piece.body.at(to),
+                    model: piece.model_at(to),
                     planted: false,
                 });
                 overlay.stroke([from.at.vec(), to.vec()], theme::POINTS, true);

@@ -9,15 +9,16 @@ use bevy_egui::egui::{Key, PointerButton};
 use hand::RefereeHand;
 
 use crate::app::battle::game::{Battle, BattleSet, in_battle};
-use crate::app::battle::input::{Controls, Handling, PendingInput, PlayerInput};
+use crate::app::battle::input::{Controls, Handling, PendingInput, PlayerInput, turn_buttons};
 use crate::app::battle::question::Prompt;
 use crate::app::battle::secrets::BattleView;
 use crate::app::frame::{FrameSet, OnLeavingAnyScreen, Panels, RootUi, Screen, UiSet, reset};
-use crate::app::table::{Overlay, OverlayLayer, TableMouse, TablePointer, TableView};
+use crate::app::table::{Overlay, OverlayLayer, TableArea, TableMouse, TablePointer, TableView};
 use crate::app::theme::{self, glyph};
 use crate::app::tools::sight::{Overrule, Overruling, SightInBattle};
 use crate::app::tools::{
     PutToolDown, ToggleTool, Tool, ToolButton, ToolInHand, Toolbar, ToolbarSet, ToolbarSlot,
+    options_row, usage_hint,
 };
 use crate::app::user::{Keys, UserSettings};
 use crate::content::Shortcut;
@@ -53,6 +54,9 @@ pub fn plugin(app: &mut App) {
                 )
                     .run_if(in_battle),
                 use_mouse.run_if(is_refereeing).in_set(UiSet::ToolMouse),
+                offer_turning
+                    .run_if(is_refereeing)
+                    .in_set(ToolbarSet::Options),
             ),
         );
 }
@@ -109,12 +113,33 @@ fn offer_button(
     }
 }
 
-fn take_input(mut pending: ResMut<PendingInput>, mut hand: ResMut<RefereeHand>) {
+fn offer_turning(
+    ui: Res<RootUi>,
+    area: Res<TableArea>,
+    view: Res<BattleView>,
+    hand: Res<RefereeHand>,
+    settings: Res<UserSettings>,
+    mut controls: Controls,
+) {
+    if hand.turnable(&view).is_some() {
+        options_row(&ui, &area, "turning", |ui| {
+            turn_buttons(ui, &settings, &mut controls);
+            usage_hint(ui, "Shift + drag turns it");
+        });
+    }
+}
+
+fn take_input(
+    mut pending: ResMut<PendingInput>,
+    view: Res<BattleView>,
+    mut hand: ResMut<RefereeHand>,
+) {
     pending.handle(|input| match *input {
         PlayerInput::ClickPiece(piece) => {
             hand.piece = Some(piece);
             Handling::Take
         }
+        PlayerInput::Turn(turn) => Handling::answer(hand.turn(&view, turn).map(Command::Referee)),
         PlayerInput::Cancel => Handling::take_if(hand.take_back()),
         _ => Handling::Pass,
     });
@@ -134,13 +159,16 @@ fn use_mouse(
         .clicked()
         .then(|| hand.click(&view, pointer.under, shift))
         .flatten();
+    let dragged = table.dragged_by(PointerButton::Primary);
+    let twisted = hand.twist(&view, pointer.under, dragged && shift);
+    let is_twisting = shift && hand.turnable(&view).is_some();
     let carried = hand.carry(
         &view,
         pointer.under,
-        table.is_pointer_button_down_on(),
-        table.dragged_by(PointerButton::Primary),
+        table.is_pointer_button_down_on() || dragged,
+        dragged && !is_twisting,
     );
-    for action in clicked.into_iter().chain(carried) {
+    for action in clicked.into_iter().chain(twisted).chain(carried) {
         controls.send(PlayerInput::Answer(Command::Referee(action)));
     }
 }

@@ -39,7 +39,7 @@ impl StepQuestion {
             others
                 .iter()
                 .chain([&to])
-                .all(|&other| !from.body.at(at).overlaps(other))
+                .all(|&other| !from.moved_to(at).overlaps(other))
         };
         ruling.scene().better_step(from, to, &stride.limits(), free)
     }
@@ -294,7 +294,7 @@ impl SightTool {
             let colour = theme::tone(scene.sight_settings.verdict(step.visible).into());
             let track: Vec<DVec3> = step.track.points().into_iter().map(Point::vec).collect();
             overlay.stroke(track, theme::TEXT, false);
-            overlay.halo(models[0].body.at(step.to), 0.0, colour);
+            overlay.halo(models[0].moved_to(step.to), 0.0, colour);
             overlay.label(
                 step.to.vec() - DVec3::Z * 1.2,
                 format!("step {}", unit.show(step.track.cost)),

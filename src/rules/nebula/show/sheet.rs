@@ -15,7 +15,7 @@ pub fn sheet(piece: &Piece, unit: LengthUnit) -> Sheet {
             Note::new(if changed { Tone::Caution } else { Tone::Plain }, value),
         )
     };
-    let mut stats = vec![
+    let stats = vec![
         stat(
             "Init",
             "Initiative: the highest acts first, and the lowest attacks first.",
@@ -47,14 +47,6 @@ pub fn sheet(piece: &Piece, unit: LengthUnit) -> Sheet {
             piece.damage > 0,
         ),
     ];
-    if card.base.diameter().is_none() {
-        let meaning = if card.body().has_base() {
-            "Distances are measured from the edge of its base, so it matters which way it faces."
-        } else {
-            "It has no base, so distances are measured from the nearest part of its body."
-        };
-        stats.push(stat("Base", meaning, card.base.typed(), false));
-    }
     if let Role::Mine(kind) = piece.role {
         let trigger = format!(
             "A unit on foot passes closer than {}, or an attack destroys it.",
@@ -119,6 +111,7 @@ pub fn sheet(piece: &Piece, unit: LengthUnit) -> Sheet {
         ),
     ];
     sections.retain(|(_, lines)| !lines.is_empty());
+    sections.extend(Sheet::base_section(card.body()));
     let subtitle = if piece.is_unit() {
         card.faction.clone()
     } else {
