@@ -19,3 +19,4 @@ mod painted;
 mod plugins;
 mod sight;
 mod timeline;
+mod turning;

@@ -35,7 +35,10 @@ fn buttons_and_keys_turn_a_model_on_the_spot() {
 fn dragging_points_the_ghost_at_the_mouse() {
     let (mut desk, bike) = bike_to_move();
     desk.click_table(spot(18, 10, 0));
-    let pointer = Pointer { at: Some(spot(18.1, 5, 0)), ..Pointer::default() };
+    let pointer = Pointer {
+        at: Some(spot(18.1, 5, 0)),
+        ..Pointer::default()
+    };
     desk.send(PlayerInput::Turn(Turn::Towards(pointer)));
     desk.press(Key::Enter);
     assert_eq!(pose(&desk, bike), (spot(18, 10, 0), 270.0));
