@@ -71,6 +71,9 @@ pub struct Crossing {
 pub struct Outline {
     edges: Vec<Edge>,
     centre: DVec2,
+    /// The lowest and the highest corner of the box round it.
+    low: DVec2,
+    high: DVec2,
 }
 
 impl Outline {
@@ -93,7 +96,12 @@ impl Outline {
             })
             .collect();
         let centre = corners.iter().sum::<DVec2>() / corners.len() as f64;
-        Some(Self { edges, centre })
+        Some(Self {
+            edges,
+            centre,
+            low: corners.iter().copied().fold(centre, DVec2::min),
+            high: corners.iter().copied().fold(centre, DVec2::max),
+        })
     }
 
     /// The corners of a polygon inscribed in a circle, with enough sides to stay within 0.1 mm of
@@ -119,6 +127,20 @@ impl Outline {
         self.centre
     }
 
+    /// The lowest and the highest corner of the box round it.
+    pub fn bounds(&self) -> (DVec2, DVec2) {
+        (self.low, self.high)
+    }
+
+    /// Whether its box comes within `margin` of the box that two points span.
+    #[inline]
+    pub fn is_near(&self, from: DVec2, to: DVec2, margin: f64) -> bool {
+        self.low.x - margin <= from.x.max(to.x)
+            && self.high.x + margin >= from.x.min(to.x)
+            && self.low.y - margin <= from.y.max(to.y)
+            && self.high.y + margin >= from.y.min(to.y)
+    }
+
     /// Whether a point is inside, or at most `slack` outside. A negative slack asks for a margin.
     pub fn contains(&self, point: DVec2, slack: f64) -> bool {
         self.edges.iter().all(|edge| edge.outside(point) <= slack)
@@ -126,18 +148,29 @@ impl Outline {
 
     /// The point of the outline or its inside that is nearest to `point`.
     pub fn closest(&self, point: DVec2) -> DVec2 {
-        (self.edges.iter())
-            .filter(|edge| edge.outside(point) > 0.0)
-            .map(|edge| edge.closest(point))
-            .min_by(|a, b| {
-                a.distance_squared(point)
-                    .total_cmp(&b.distance_squared(point))
-            })
-            .unwrap_or(point)
+        let mut closest = point;
+        let mut least = f64::INFINITY;
+        for edge in &self.edges {
+            if edge.outside(point) > 0.0 {
+                let on_edge = edge.closest(point);
+                let away = on_edge.distance_squared(point);
+                if away < least {
+                    closest = on_edge;
+                    least = away;
+                }
+            }
+        }
+        closest
     }
 
     pub fn distance(&self, point: DVec2) -> f64 {
         self.closest(point).distance(point)
+    }
+
+    /// The corners of the part of a convex polygon that is inside the outline.
+    pub fn shared_with(&self, polygon: &[DVec2]) -> Vec<DVec2> {
+        let within = |shared: Vec<DVec2>, edge: &Edge| clip(&shared, |at| -edge.outside(at));
+        self.edges.iter().fold(polygon.to_vec(), within)
     }
 
     /// Where a line runs through the outline with each edge moved out by `slack`.

@@ -1,6 +1,10 @@
 //! The one kind of block that all terrain is made of, and a set of them indexed by place.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use parry3d::bounding_volume::Aabb;
+use parry3d::glamx::Vec2;
 use parry3d::math::Vector;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d::shape::SharedShape;
@@ -173,11 +177,7 @@ impl Solid {
     }
 
     fn bounds(&self) -> Aabb {
-        let start = (self.outline.centre(), self.outline.centre());
-        let (low, high) = self
-            .outline
-            .corners()
-            .fold(start, |(low, high), at| (low.min(at), high.max(at)));
+        let (low, high) = self.outline.bounds();
         Aabb::new(
             low.extend(self.bottom).as_vec3(),
             high.extend(self.peak).as_vec3(),
@@ -185,19 +185,23 @@ impl Solid {
     }
 }
 
-/// Solids under parry's bounding volume hierarchy.
+/// Solids under parry's bounding volume hierarchy. A clone shares them.
 #[derive(Clone, Debug)]
 pub struct Solids {
-    solids: Vec<Solid>,
-    bvh: Bvh,
+    solids: Arc<[Solid]>,
+    bvh: Arc<Bvh>,
 }
 
 impl Solids {
+    /// The hierarchy is in `f32`; this margin covers its rounding.
+    pub const ROUNDING: f64 = 1e-3;
+    pub const ANY_HEIGHT: Range<f64> = f64::NEG_INFINITY..f64::INFINITY;
+
     pub fn new(solids: Vec<Solid>) -> Self {
         let bounds: Vec<Aabb> = solids.iter().map(Solid::bounds).collect();
         Self {
-            bvh: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds),
-            solids,
+            bvh: Arc::new(Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds)),
+            solids: solids.into(),
         }
     }
 
@@ -212,22 +216,60 @@ impl Solids {
 
     /// Every solid within `margin` of a segment in plan, and perhaps a few more.
     pub fn along(&self, from: DVec2, to: DVec2, margin: f64) -> impl Iterator<Item = &Solid> {
-        /// The hierarchy is in `f32`; this covers its rounding.
-        const ROUNDING: f64 = 1e-3;
-        let margin = (margin + ROUNDING) as f32;
+        self.within(Corridor::new(from, to, margin), Self::ANY_HEIGHT)
+            .map(|index| &self.solids[index])
+    }
+
+    /// The index of every solid that reaches into a corridor between two heights, and perhaps of a
+    /// few more.
+    pub fn within(&self, corridor: Corridor, heights: Range<f64>) -> impl Iterator<Item = usize> {
+        let lowest = (heights.start - Self::ROUNDING) as f32;
+        let highest = (heights.end + Self::ROUNDING) as f32;
+        let leaves = self.bvh.leaves(move |node| {
+            let low = node.mins();
+            let high = node.maxs();
+            low.z <= highest && high.z >= lowest && corridor.meets(low.truncate(), high.truncate())
+        });
+        leaves.map(|index| index as usize)
+    }
+}
+
+/// The part of the plan that is near a segment, for a quick test against boxes.
+#[derive(Clone, Copy)]
+pub struct Corridor {
+    middle: Vec2,
+    /// Half the sides of the box round the corridor.
+    reach: Vec2,
+    across: Vec2,
+    margin: f32,
+}
+
+impl Corridor {
+    pub fn new(from: DVec2, to: DVec2, margin: f64) -> Self {
+        let margin = (margin + Solids::ROUNDING) as f32;
         let from = from.as_vec2();
         let to = to.as_vec2();
-        let middle = (from + to) / 2.0;
-        let reach = (to - from).abs() / 2.0 + margin;
-        let across = (to - from).perp().normalize_or_zero();
-        let leaves = self.bvh.leaves(move |node| {
-            let low = node.mins().truncate();
-            let high = node.maxs().truncate();
-            let offset = (low + high) / 2.0 - middle;
-            let half = (high - low) / 2.0;
-            offset.abs().cmple(half + reach).all()
-                && offset.dot(across).abs() <= half.dot(across.abs()) + margin
-        });
-        leaves.map(|index| &self.solids[index as usize])
+        Self {
+            middle: (from + to) / 2.0,
+            reach: (to - from).abs() / 2.0 + margin,
+            across: (to - from).perp().normalize_or_zero(),
+            margin,
+        }
+    }
+
+    /// Whether an outline may reach into the corridor.
+    #[inline]
+    pub fn may_hold(self, outline: &Outline) -> bool {
+        let (low, high) = outline.bounds();
+        self.meets(low.as_vec2(), high.as_vec2())
+    }
+
+    #[inline]
+    fn meets(self, low: Vec2, high: Vec2) -> bool {
+        let offset = (low + high) * 0.5 - self.middle;
+        let half = (high - low) * 0.5;
+        offset.x.abs() <= half.x + self.reach.x
+            && offset.y.abs() <= half.y + self.reach.y
+            && offset.dot(self.across).abs() <= half.dot(self.across.abs()) + self.margin
     }
 }

@@ -2,13 +2,13 @@
 
 use parry3d::glamx::IVec2;
 
-use super::graph::{CELL, cell_of};
+use super::graph::{CELL, NodeId, cell_of};
 use super::{Gait, Reach};
 use crate::geometry::{DVec2, DVec3, Grid, Hex, Point};
 
 /// A cell's corners, anticlockwise, and the direction from each to the next.
-const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
-const ONWARD: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+pub const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
+pub const ONWARD: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
 
 /// Corners of one cell whose heights differ by more than this are on different floors.
 const SAME_FLOOR: f64 = CELL * std::f64::consts::SQRT_2;
@@ -118,6 +118,28 @@ impl Area {
         area
     }
 
+    /// Adds the part of a cell that is in the area, given which of its [`CORNERS`] are. `limit` says
+    /// where the area ends on the way from a corner in one of the directions [`ONWARD`].
+    pub(super) fn add_cell<C: Copy>(
+        &mut self,
+        corners: [Option<C>; 4],
+        place: impl Fn(C) -> DVec3,
+        limit: impl Fn(C, usize) -> DVec3,
+    ) {
+        let mut polygon = Vec::with_capacity(6);
+        for side in 0..4 {
+            match (corners[side], corners[(side + 1) % 4]) {
+                (Some(own), Some(_)) => polygon.push(Vertex::inner(place(own))),
+                (Some(own), None) => {
+                    polygon.extend([Vertex::inner(place(own)), Vertex::border(limit(own, side))]);
+                }
+                (None, Some(next)) => polygon.push(Vertex::inner(limit(next, (side + 2) % 4))),
+                (None, None) => {}
+            }
+        }
+        self.add(&polygon);
+    }
+
     /// Adds a convex polygon's triangles, and those of its sides that are on the border.
     fn add(&mut self, polygon: &[Vertex]) {
         for (from, to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
@@ -134,26 +156,30 @@ impl Area {
 impl Reach {
     /// Where the centre of the base may end its move, as far as terrain and the budget go.
     pub fn area(&self) -> Area {
-        let graph = self.graph();
+        let ground = &self.ground;
         let budget = self.limits.budget.as_inches();
-        let inside = |node: &usize| {
-            graph.nodes[*node].stands
-                && self.visits[*node].is_some_and(|visit| visit.cost <= budget)
+        let inside = |&node: &NodeId| {
+            let visit = self.visits.get(node);
+            visit.is_some_and(|visit| visit.cost <= budget) && ground.stands_at(ground.node(node))
         };
         let mut area = Area::default();
-        for &node in &self.order {
-            if !graph.on_grid(node) || !inside(&node) {
+        for &node in &self.visits.order {
+            if !ground.node(node).on_grid || !inside(&node) {
                 continue;
             }
-            let at = graph.nodes[node].at;
-            let level = |other: &usize| (graph.nodes[*other].at.z - at.z).abs() <= SAME_FLOOR;
+            let at = ground.node(node).at;
+            let level = |&other: &NodeId| (ground.node(other).at.z - at.z).abs() <= SAME_FLOOR;
             for (own, offset) in CORNERS.into_iter().enumerate() {
                 let cell = cell_of(at.truncate()) - offset;
-                let corners =
-                    CORNERS.map(|corner| graph.column(cell + corner).filter(inside).find(level));
+                let corner =
+                    |corner: IVec2| ground.column(cell + corner).filter(level).find(inside);
                 // Each cell is drawn once, by the first of its corners that is in reach.
-                if corners[..own].iter().all(Option::is_none) {
-                    self.add_cell(corners, &mut area);
+                if CORNERS[..own].iter().all(|&first| corner(first).is_none()) {
+                    area.add_cell(
+                        CORNERS.map(corner),
+                        |node| ground.node(node).at,
+                        |node, direction| self.limit(node, direction),
+                    );
                 }
             }
         }
@@ -170,72 +196,50 @@ impl Reach {
         border.chain(self.spots().map(|spot| spot.at))
     }
 
-    fn add_cell(&self, corners: [Option<usize>; 4], area: &mut Area) {
-        let mut polygon = Vec::with_capacity(6);
-        for side in 0..4 {
-            match (corners[side], corners[(side + 1) % 4]) {
-                (Some(node), Some(_)) => polygon.push(Vertex::inner(self.place(Some(node)))),
-                (Some(node), None) => polygon.extend([
-                    Vertex::inner(self.place(Some(node))),
-                    Vertex::border(self.limit(node, side)),
-                ]),
-                (None, Some(node)) => polygon.push(Vertex::inner(self.limit(node, (side + 2) % 4))),
-                (None, None) => {}
-            }
-        }
-        area.add(&polygon);
-    }
-
     /// Where the area ends between a node in it and the next grid point in a direction.
-    fn limit(&self, node: usize, direction: usize) -> DVec3 {
-        const HALVINGS: i32 = 5;
-        let place = &self.graph().nodes[node];
-        let floor = |direction: usize, distance: f64| {
+    fn limit(&self, node: NodeId, direction: usize) -> DVec3 {
+        let place = self.ground.node(node);
+        let floor = |distance: f64| {
             let at = self
                 .ground
                 .nearest_floor(place.at + (ONWARD[direction] * distance).extend(0.0))?;
             ((at.vec().z - place.at.z).abs() <= SAME_FLOOR).then_some(at)
         };
-        let furthest = |most: f64, good: &dyn Fn(f64) -> bool| {
-            if good(most) {
-                return most;
-            }
-            let mut so_far = 0.0;
-            for halving in 1..=HALVINGS {
-                let further = so_far + most * 0.5_f64.powi(halving);
-                if good(further) {
-                    so_far = further;
-                }
-            }
-            so_far
-        };
-        let room = place.room.get_or_init(|| {
-            let stands = |direction, distance| {
-                floor(direction, distance).is_some_and(|at| self.ground.stand(at).is_ok())
-            };
-            [0, 1, 2, 3].map(|direction| furthest(CELL, &|distance| stands(direction, distance)))
-        });
+        let room = f64::from(*place.room[direction].get_or_init(|| {
+            let stands = |distance| floor(distance).is_some_and(|at| self.ground.stand(at).is_ok());
+            furthest(CELL, stands) as f32
+        }));
 
-        let Some(visit) = self.visits[node] else {
-            return place.at;
-        };
+        let visit = self.visits.to(Some(node));
         let corner = self.place(visit.via).truncate();
         let left =
             self.limits.budget.as_inches() - visit.cost + corner.distance(place.at.truncate());
-        let end = floor(direction, room[direction]).map_or(place.at, |at| at.vec());
+        let end = floor(room).map_or(place.at, |at| at.vec());
         let stretch = match self.limits.gait {
-            Gait::Walk if room[direction] > 0.0 => end.distance(place.at) / room[direction] - 1.0,
+            Gait::Walk if room > 0.0 => end.distance(place.at) / room - 1.0,
             _ => 0.0,
         };
-        let share = furthest(1.0, &|share| {
+        let share = furthest(1.0, |share| {
             let at = place.at.lerp(end, share);
-            corner.distance(at.truncate()) + stretch * share * room[direction] <= left
-                && self
-                    .limits
-                    .allowed
-                    .as_ref()
-                    .is_none_or(|allowed| allowed(at, at))
+            corner.distance(at.truncate()) + stretch * share * room <= left
+                && self.limits.allows(at, at)
         });
         place.at.lerp(end, share)
     }
+}
+
+/// How far up to `most` something that is true at zero stays true, found by halving.
+pub fn furthest(most: f64, is_true: impl Fn(f64) -> bool) -> f64 {
+    const HALVINGS: i32 = 5;
+    if is_true(most) {
+        return most;
+    }
+    let mut so_far = 0.0;
+    for halving in 1..=HALVINGS {
+        let further = so_far + most * 0.5_f64.powi(halving);
+        if is_true(further) {
+            so_far = further;
+        }
+    }
+    so_far
 }

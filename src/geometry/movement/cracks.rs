@@ -1,47 +1,137 @@
 //! Planks over the cracks that a base bridges, so that standing and walking need not know of them.
 
+use std::sync::OnceLock;
+
 use super::{LEVEL, SEAM, STEP};
 use crate::geometry::outline::{Edge, Outline};
-use crate::geometry::solid::{Solid, Solids};
+use crate::geometry::solid::{Corridor, Solid, Solids};
 use crate::geometry::{CONTACT, DVec2};
 
 /// Stands in for a terrain piece's index. A plank carries a base and is never in its way.
 pub const PLANK: usize = usize::MAX;
 
-/// A plank for each gap narrower than `widest` between two solids, level with the lower of them.
-pub fn planks(solids: &Solids, widest: f64) -> Vec<Solid> {
-    let mut planks = Vec::new();
-    for low in solids.all().iter().filter(|solid| !solid.top.is_steep()) {
+/// The terrain's solids, with a plank over each gap between two of them that is narrower than
+/// `widest`. A plank is level with the lower of the two.
+#[derive(Debug)]
+pub struct Bridged {
+    pub terrain: Solids,
+    widest: f64,
+    /// The planks that lead off each solid, laid when it is first come near.
+    planks: Vec<OnceLock<Box<[Solid]>>>,
+    /// The solids and all of their planks, for [`Order::OfRecord`].
+    whole: OnceLock<Solids>,
+}
+
+/// The order in which solids are listed. It matters only where a leg comes to two level tops at the
+/// very same point, for the first one's face is then the one that it climbs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// Whichever needs only the terrain close by, for the searches.
+    Quickest,
+    /// The one by which moves are judged, and every saved move was.
+    OfRecord,
+}
+
+impl Bridged {
+    pub fn new(terrain: &Solids, widest: f64) -> Self {
+        Self {
+            terrain: terrain.clone(),
+            widest,
+            planks: vec![OnceLock::new(); terrain.all().len()],
+            whole: OnceLock::new(),
+        }
+    }
+
+    /// Every solid and plank within `margin` of a point in plan, and perhaps a few more.
+    pub fn near(&self, point: DVec2, margin: f64) -> Vec<&Solid> {
+        self.along(point, point, margin)
+    }
+
+    /// Every solid and plank within `margin` of a segment in plan, and perhaps a few more.
+    pub fn along(&self, from: DVec2, to: DVec2, margin: f64) -> Vec<&Solid> {
+        let corridor = Corridor::new(from, to, margin);
+        let wider = Corridor::new(from, to, margin + self.widest);
+        let mut found = Vec::with_capacity(32);
+        for index in self.terrain.within(wider, Solids::ANY_HEIGHT) {
+            let solid = &self.terrain.all()[index];
+            if corridor.may_hold(&solid.outline) {
+                found.push(solid);
+            }
+            for plank in self.planks(index) {
+                if corridor.may_hold(&plank.outline) {
+                    found.push(plank);
+                }
+            }
+        }
+        found
+    }
+
+    /// The same as [`Self::along`], in some order.
+    pub fn along_in(&self, order: Order, from: DVec2, to: DVec2, margin: f64) -> Vec<&Solid> {
+        if order == Order::Quickest {
+            return self.along(from, to, margin);
+        }
+        let whole = self.whole.get_or_init(|| {
+            let planks = (0..self.planks.len()).flat_map(|index| self.planks(index));
+            Solids::new(self.terrain.all().iter().chain(planks).cloned().collect())
+        });
+        whole.along(from, to, margin).collect()
+    }
+
+    #[inline]
+    fn planks(&self, index: usize) -> &[Solid] {
+        self.planks[index].get_or_init(|| self.lay_planks(&self.terrain.all()[index]))
+    }
+
+    fn lay_planks(&self, low: &Solid) -> Box<[Solid]> {
+        if low.top.is_steep() {
+            return Box::default();
+        }
+        let lowest = low.top_corners().fold(low.peak, |z, at| z.min(at.z));
+        let (from, to) = low.outline.bounds();
+        let middle = from.midpoint(to);
+        let around = Corridor::new(middle, middle, (to - middle).max_element() + self.widest);
+        let neighbours: Vec<&Solid> = self
+            .terrain
+            .within(around, lowest - STEP..low.peak + STEP)
+            .map(|index| &self.terrain.all()[index])
+            .collect();
+
+        let mut planks = Vec::new();
         for edge in low.outline.edges() {
-            let others = solids.along(edge.from, edge.to, widest);
-            for high in
-                others.filter(|high| !std::ptr::eq(*high, low) && high.bottom < low.peak + STEP)
-            {
-                let gaps = high
-                    .outline
-                    .edges()
-                    .iter()
-                    .filter_map(|far| gap(edge, far, widest - CONTACT));
-                for outline in gaps {
-                    let near = low.top.at(low.outline.closest(outline.centre()));
-                    let far = high.top.at(high.outline.closest(outline.centre()));
-                    let fills = |solid: &Solid| {
-                        solid.bottom < near
-                            && solid.top.at(outline.centre()) > near - STEP
-                            && solid.outline.contains(outline.centre(), SEAM)
-                    };
-                    if near <= far + LEVEL
-                        && high.bottom < near + STEP
-                        && !solids.near(outline.centre(), 0.0).any(fills)
-                    {
-                        let bottom = low.bottom.max(high.bottom).min(near - LEVEL);
-                        planks.push(Solid::new(outline, bottom, low.top, PLANK));
+            for &high in &neighbours {
+                let is_candidate = high.peak >= lowest - LEVEL
+                    && high.outline.is_near(edge.from, edge.to, self.widest)
+                    && !std::ptr::eq(high, low);
+                if !is_candidate {
+                    continue;
+                }
+                for far in high.outline.edges() {
+                    if let Some(outline) = gap(edge, far, self.widest - CONTACT) {
+                        planks.extend(plank(outline, low, high, &neighbours));
                     }
                 }
             }
         }
+        planks.into()
     }
-    planks
+}
+
+/// The plank for a gap between two solids, if they need one and `low` is indeed the lower.
+fn plank(gap: Outline, low: &Solid, high: &Solid, neighbours: &[&Solid]) -> Option<Solid> {
+    let centre = gap.centre();
+    let near = low.top.at(low.outline.closest(centre));
+    let far = high.top.at(high.outline.closest(centre));
+    let fills = |solid: &&Solid| {
+        solid.bottom < near
+            && solid.outline.is_near(centre, centre, Solids::ROUNDING)
+            && solid.top.at(centre) > near - STEP
+            && solid.outline.contains(centre, SEAM)
+    };
+    let is_needed =
+        near <= far + LEVEL && high.bottom < near + STEP && !neighbours.iter().any(fills);
+    let bottom = low.bottom.max(high.bottom).min(near - LEVEL);
+    is_needed.then(|| Solid::new(gap, bottom, low.top, PLANK))
 }
 
 /// The space between two edges that face each other, where it is narrower than `widest`.
@@ -49,6 +139,10 @@ fn gap(near: &Edge, far: &Edge, widest: f64) -> Option<Outline> {
     /// The cosine of 30°: edges that part faster than that form a notch, not a crack.
     const FACING: f64 = 0.866;
     if near.normal.dot(far.normal) > -FACING {
+        return None;
+    }
+    let furthest = near.outside(far.from).max(near.outside(far.to));
+    if furthest < SEAM {
         return None;
     }
     let along = (near.to - near.from).normalize();

@@ -1,8 +1,9 @@
 //! A flyer's leg: straight up, level across at the lowest height that is clear, and straight down.
 
-use super::cracks::PLANK;
+use std::cell::LazyCell;
+
 use super::track::{Laid, Step, Way};
-use super::{Ground, LEVEL};
+use super::{Ground, LEVEL, STEP};
 use crate::geometry::outline::Line;
 use crate::geometry::{CONTACT, DVec3};
 
@@ -12,11 +13,11 @@ pub fn lay(ground: &Ground, from: DVec3, to: DVec3) -> Option<Laid> {
     let end = to.truncate();
     let line = Line::between(start, end);
     let length = start.distance(end);
-    let radius = ground.body.radius() - CONTACT;
+    let radius = ground.radius - CONTACT;
     let mut swept: Vec<_> = ground
         .solids
+        .terrain
         .along(start, end, radius)
-        .filter(|solid| solid.piece != PLANK)
         .filter_map(|solid| Some((solid, solid.outline.graze(line, radius)?)))
         .filter(|&(_, (first, last))| first < length && last > 0.0)
         .collect();
@@ -29,6 +30,7 @@ pub fn lay(ground: &Ground, from: DVec3, to: DVec3) -> Option<Laid> {
         }
     }
     let shaft_clear = |at: DVec3, distance: f64| {
+        let nearby = LazyCell::new(|| ground.solids.near(at.truncate(), radius));
         swept
             .iter()
             .filter(|(_, (first, last))| (*first..=*last).contains(&distance))
@@ -37,7 +39,7 @@ pub fn lay(ground: &Ground, from: DVec3, to: DVec3) -> Option<Laid> {
                 if overhead {
                     solid.bottom >= altitude + ground.height() - CONTACT
                 } else {
-                    !ground.obstructs(solid, at)
+                    solid.peak <= at.z + STEP || !ground.obstructs(&nearby, solid, at)
                 }
             })
     };
@@ -47,5 +49,6 @@ pub fn lay(ground: &Ground, from: DVec3, to: DVec3) -> Option<Laid> {
         from,
         steps: steps.to_vec(),
         by_rough_face: false,
+        passed: swept.len(),
     })
 }

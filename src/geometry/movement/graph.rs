@@ -1,307 +1,380 @@
-//! The places that a search may pass through, on every floor, and the legs between neighbours.
+//! The places that a search may pass through, on every floor.
 //!
-//! A coarse grid gives the open ground. Extra sites hug each solid's corners and lie along narrow
-//! tops, so a gap that a base only just fits is found although no grid point is in it.
+//! A coarse grid gives the open ground, and each solid's [`Landmarks`] add to it. The table is cut
+//! into tiles, and a tile's nodes are found when a search first comes to it. They depend on nothing
+//! but the terrain, so no search is changed by those before it.
 
-use std::collections::BTreeMap;
-use std::f64::consts::PI;
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use parry3d::glamx::IVec2;
 
 use super::cracks::PLANK;
-use super::track::Laid;
-use super::{Descent, Gait, Ground, STEP};
-use crate::geometry::{DVec2, DVec3, Outline, Point, Solid};
+use super::landmarks::{Landmarks, notable};
+use super::links::Links;
+use super::{Ground, LEVEL, STEP};
+use crate::geometry::solid::{Corridor, Solids};
+use crate::geometry::{DVec2, DVec3, Point, Solid};
 
 /// The grid's spacing, in inches.
 pub const CELL: f64 = 0.5;
-/// A piece with more sloping parts than this is a rough surface.
-const MOST_SLOPES: usize = 16;
+/// The cells along the side of a tile.
+const TILE_CELLS: i32 = 4;
+const TILE: f64 = CELL * TILE_CELLS as f64;
+
+/// The largest table has 10,000 tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NodeId {
+    tile: u16,
+    index: u16,
+}
 
 /// A place on one floor where the model fits.
 #[derive(Debug)]
 pub struct Node {
     pub at: DVec3,
-    /// Whether a move may end here.
-    pub stands: bool,
-    site: usize,
-    links: OnceLock<Vec<Link>>,
+    pub on_grid: bool,
+    /// Whether it is on the bare table, with no terrain on the way to the grid points around it.
+    pub in_the_open: bool,
+    /// The most that any one slope nearby rises, in inches.
+    pub tallest_slope: f32,
+    /// The landmarks that this one links to, however far away they are.
+    pub partners: Vec<DVec2>,
+    stands: OnceLock<bool>,
+    /// The legs to its neighbours, for each gait.
+    pub links: [OnceLock<Box<Links>>; 2],
     /// How far towards each neighbouring grid point the model could still stand, for drawing.
-    pub room: OnceLock<[f64; 4]>,
+    pub room: [OnceLock<f32>; 4],
 }
 
 #[derive(Debug)]
-pub struct Link {
-    pub to: usize,
-    /// The least that this leg can cost, whichever way the model gets down, in inches.
-    pub least: f32,
-    pub laid: Laid,
-}
-
-/// A place in plan, with a node for each of its floors.
-#[derive(Debug, Default)]
-struct Site {
-    nodes: Range<usize>,
-    /// Extra sites that this one links to however far away they are.
-    partners: Vec<usize>,
+struct Tile {
+    /// The nodes of each grid point, row by row, and then those of landmarks.
+    nodes: Box<[Node]>,
+    /// Where the nodes of each grid point begin, and where those of the last end.
+    columns: [u16; (TILE_CELLS * TILE_CELLS) as usize + 1],
 }
 
 #[derive(Debug)]
 pub struct Graph {
-    gait: Gait,
-    cells: IVec2,
-    pub nodes: Vec<Node>,
-    /// The grid's sites, row by row, and then the extra ones.
-    sites: Vec<Site>,
-    /// The extra sites in each cell of the grid.
-    extras: Vec<Vec<usize>>,
+    /// How many tiles there are across and along the table.
+    count: IVec2,
+    tiles: Vec<OnceLock<Tile>>,
+    notable: Vec<bool>,
+    /// The landmarks of each solid.
+    landmarks: Vec<OnceLock<Box<Landmarks>>>,
 }
 
 impl Graph {
-    pub fn new(ground: &Ground, gait: Gait) -> Self {
-        let cells = (ground.size / CELL).ceil().as_ivec2();
-        let extras = vec![Vec::new(); cells.element_product() as usize];
-        let mut graph = Self {
-            gait,
-            cells,
-            nodes: Vec::new(),
-            sites: Vec::new(),
-            extras,
-        };
-        for y in 0..cells.y {
-            for x in 0..cells.x {
-                graph.add_site(ground, centre(IVec2::new(x, y)));
-            }
+    pub fn new(size: DVec2, terrain: &Solids) -> Self {
+        let count = (size / TILE).ceil().as_ivec2();
+        let tiles = (0..count.element_product()).map(|_| OnceLock::new());
+        Self {
+            count,
+            tiles: tiles.collect(),
+            notable: notable(terrain.all()),
+            landmarks: vec![OnceLock::new(); terrain.all().len()],
         }
-
-        let radius = ground.body.radius();
-        let mut known = BTreeMap::new();
-        for piece in ground.solids.all().chunk_by(|a, b| a.piece == b.piece) {
-            if piece[0].piece == PLANK {
-                continue;
-            }
-            // The facets of a rough surface have no corners worth hugging, and there are very many.
-            let slopes = piece.iter().filter(|solid| solid.top.slope != DVec2::ZERO);
-            let rough = slopes.count() > MOST_SLOPES;
-            let facet = |solid: &Solid| {
-                rough && (solid.top.slope != DVec2::ZERO || solid.outline.edges().len() > 4)
-            };
-            for solid in piece
-                .iter()
-                .filter(|solid| solid.peak > STEP && !facet(solid))
-            {
-                graph.add_loop(ground, ring(&solid.outline, radius), &mut known);
-                graph.add_loop(ground, spine(&solid.outline, radius), &mut known);
-            }
-        }
-        graph
     }
+}
 
-    fn add_site(&mut self, ground: &Ground, at: DVec2) -> usize {
-        let site = self.sites.len();
-        let first = self.nodes.len();
-        self.nodes.extend(ground.passable(at).map(|at| Node {
-            at,
-            stands: ground.stand(Point::near(at)).is_ok(),
-            site,
-            links: OnceLock::new(),
-            room: OnceLock::new(),
-        }));
-        self.sites.push(Site {
-            nodes: first..self.nodes.len(),
-            partners: Vec::new(),
-        });
-        site
-    }
+/// A value for each node that a search has come to.
+#[derive(Debug)]
+pub struct NodeMap<T> {
+    tiles: Vec<Vec<T>>,
+    /// The value of every other node.
+    blank: T,
+}
 
-    /// Adds extra sites, each a partner of the next. `known` has those already added, by place.
-    fn add_loop(
-        &mut self,
-        ground: &Ground,
-        places: Vec<DVec2>,
-        known: &mut BTreeMap<[i32; 2], usize>,
-    ) {
-        let mut sites = Vec::new();
-        for at in places {
-            let Some(cell) = self.index(cell_of(at)) else {
-                continue;
-            };
-            let key = (at * 100.0).round().as_ivec2().to_array();
-            let site = *known.entry(key).or_insert_with(|| {
-                let site = self.add_site(ground, at);
-                self.extras[cell].push(site);
-                site
-            });
-            sites.push(site);
-        }
-        for (&a, &b) in sites.iter().zip(sites.iter().cycle().skip(1)) {
-            self.sites[a].partners.push(b);
-            self.sites[b].partners.push(a);
+impl<T: Clone> NodeMap<T> {
+    pub fn new(ground: &Ground, blank: T) -> Self {
+        Self {
+            tiles: vec![Vec::new(); ground.graph.tiles.len()],
+            blank,
         }
     }
 
-    fn index(&self, cell: IVec2) -> Option<usize> {
-        let inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.cells).all();
-        inside.then(|| (cell.y * self.cells.x + cell.x) as usize)
+    #[inline]
+    pub fn get(&self, node: NodeId) -> &T {
+        let tile = &self.tiles[node.tile as usize];
+        tile.get(node.index as usize).unwrap_or(&self.blank)
     }
 
-    /// The nodes at one grid point.
-    pub fn column(&self, cell: IVec2) -> Range<usize> {
-        self.index(cell)
-            .map_or(0..0, |site| self.sites[site].nodes.clone())
+    #[inline]
+    pub fn get_mut(&mut self, node: NodeId) -> &mut T {
+        let tile = &mut self.tiles[node.tile as usize];
+        let index = node.index as usize;
+        if index >= tile.len() {
+            tile.resize((index + 1).next_multiple_of(16), self.blank.clone());
+        }
+        &mut tile[index]
+    }
+}
+
+impl Ground {
+    #[inline]
+    pub(super) fn node(&self, id: NodeId) -> &Node {
+        &self.tile(id.tile).nodes[id.index as usize]
     }
 
-    pub fn on_grid(&self, node: usize) -> bool {
-        self.nodes[node].site < self.extras.len()
+    /// Whether a move may end at a node.
+    pub(super) fn stands_at(&self, node: &Node) -> bool {
+        let is_clear = node.in_the_open && self.pivot.is_none();
+        is_clear || *(node.stands).get_or_init(|| self.stand(Point::near(node.at)).is_ok())
+    }
+
+    /// The nodes at one grid point, lowest first.
+    pub(super) fn column(&self, cell: IVec2) -> impl ExactSizeIterator<Item = NodeId> + use<> {
+        let place = cell.div_euclid(IVec2::splat(TILE_CELLS));
+        let mut tile = 0;
+        let mut indices = 0..0;
+        if place.cmpge(IVec2::ZERO).all() && place.cmplt(self.graph.count).all() {
+            tile = (place.y * self.graph.count.x + place.x) as u16;
+            let within = cell - place * TILE_CELLS;
+            let column = (within.y * TILE_CELLS + within.x) as usize;
+            let columns = &self.tile(tile).columns;
+            indices = columns[column]..columns[column + 1];
+        }
+        indices.map(move |index| NodeId { tile, index })
     }
 
     /// The nodes within `radius` of a place in plan, on any floor.
-    pub fn around(&self, at: DVec2, radius: f64) -> impl Iterator<Item = usize> {
-        let low = cell_of(at - radius).max(IVec2::ZERO);
-        let high = cell_of(at + radius).min(self.cells);
-        (low.y..=high.y)
-            .flat_map(move |y| (low.x..=high.x).filter_map(move |x| self.index(IVec2::new(x, y))))
-            .flat_map(|cell| [cell].into_iter().chain(self.extras[cell].iter().copied()))
-            .flat_map(|site| self.sites[site].nodes.clone())
-            .filter(move |&node| {
-                self.nodes[node].at.truncate().distance_squared(at) <= radius * radius
-            })
-    }
-
-    /// The legs that lead from a node to its neighbours. Laid on first use.
-    pub fn links(&self, ground: &Ground, node: usize) -> &[Link] {
-        self.nodes[node]
-            .links
-            .get_or_init(|| self.lay_links(ground, node))
-    }
-
-    fn lay_links(&self, ground: &Ground, node: usize) -> Vec<Link> {
-        let from = self.nodes[node].at;
-        let link = |to: usize| {
-            let laid = ground.lay(self.gait, from, self.nodes[to].at).ok()?;
-            Some(Link {
-                to,
-                least: laid.cost(self.gait, Descent::Drop)? as f32,
-                laid,
-            })
-        };
-
-        // On its own floor a near neighbour will do. Another floor is at least a base's radius
-        // away.
-        let far = ground.body.radius() + 1.5 * CELL;
-        let mut targets: Vec<usize> = self
-            .around(from.truncate(), far)
-            .filter(|&to| {
-                let offset = self.nodes[to].at - from;
-                let other_floor = offset.z.abs() > STEP;
-                if self.on_grid(node) && self.on_grid(to) {
-                    // A flyer gets round an overhang from further out than the next grid point.
-                    other_floor && self.gait == Gait::Fly
-                } else {
-                    other_floor || offset.length() < 1.6 * CELL
+    pub(super) fn around(&self, at: DVec2, radius: f64) -> Vec<(NodeId, &Node)> {
+        let low = tile_of(at - radius).max(IVec2::ZERO);
+        let high = tile_of(at + radius).min(self.graph.count - 1);
+        let mut found = Vec::with_capacity(48);
+        for y in low.y..=high.y {
+            for x in low.x..=high.x {
+                let corner = IVec2::new(x, y).as_dvec2() * TILE;
+                if at.clamp(corner, corner + TILE).distance_squared(at) > radius * radius {
+                    continue;
                 }
-            })
-            .collect();
-        let partners = &self.sites[self.nodes[node].site].partners;
-        targets.extend(
-            partners
-                .iter()
-                .flat_map(|&site| self.sites[site].nodes.clone()),
-        );
-        targets.sort_unstable();
-        targets.dedup();
-        let mut links: Vec<Link> = targets
-            .into_iter()
-            .filter(|&to| to != node)
-            .filter_map(link)
-            .collect();
-
-        // No node is right beside a wall or on a steep slope, so look on until one can be reached.
-        const MOST_CELLS: i32 = 48;
-        const MOST_TRIES: usize = 4;
-        let directions = [
-            (1, 0),
-            (1, 1),
-            (0, 1),
-            (-1, 1),
-            (-1, 0),
-            (-1, -1),
-            (0, -1),
-            (1, -1),
-        ];
-        if self.on_grid(node) {
-            for direction in directions.map(IVec2::from) {
-                let columns = (1..=MOST_CELLS)
-                    .map(|cells| self.column(cell_of(from.truncate()) + direction * cells));
-                for column in columns.filter(|column| !column.is_empty()).take(MOST_TRIES) {
-                    let before = links.len();
-                    links.extend(column.filter_map(link));
-                    if links.len() > before {
-                        break;
+                let tile = (y * self.graph.count.x + x) as u16;
+                for (index, node) in (0..).zip(&self.tile(tile).nodes) {
+                    if node.at.truncate().distance_squared(at) <= radius * radius {
+                        found.push((NodeId { tile, index }, node));
                     }
                 }
             }
         }
-        links.shrink_to_fit();
-        links
+        found
     }
+
+    /// The node that is nearest to a point, of those within `radius` of it in plan.
+    pub(super) fn nearest_node(&self, at: DVec3, radius: f64) -> Option<NodeId> {
+        let away = |node: &Node| node.at.distance_squared(at);
+        let around = self.around(at.truncate(), radius).into_iter();
+        let (id, _) = around.min_by(|(_, a), (_, b)| away(a).total_cmp(&away(b)))?;
+        Some(id)
+    }
+
+    /// A landmark is left out if another is this close to it, unless it marks a narrow gap.
+    pub(super) fn landmark_spacing(&self) -> f64 {
+        (0.4 * self.radius).min(CELL / 2.0)
+    }
+
+    #[inline]
+    fn tile(&self, index: u16) -> &Tile {
+        self.graph.tiles[index as usize].get_or_init(|| {
+            let across = self.graph.count.x;
+            let index = i32::from(index);
+            Survey::of(self, IVec2::new(index % across, index / across))
+        })
+    }
+}
+
+/// A tile in the making.
+struct Survey<'a> {
+    ground: &'a Ground,
+    tile: IVec2,
+    /// The solids and planks in and around the tile.
+    solids: Vec<&'a Solid>,
+    /// Those of them that are around the place being looked at.
+    nearby: Vec<&'a Solid>,
+    tallest_slope: f32,
+    nodes: Vec<Node>,
+    first_landmark: usize,
+}
+
+impl<'a> Survey<'a> {
+    /// A gap that is at most this much wider than the base is narrow, in inches.
+    const NARROW: f64 = 0.2;
+
+    fn of(ground: &'a Ground, tile: IVec2) -> Tile {
+        let middle = (tile.as_dvec2() + 0.5) * TILE;
+        let margin = TILE / 2.0 + 1.1 * ground.body.radius() + CELL / 2.0;
+        let solids = ground.solids.near(middle, margin);
+        let rise = |solid: &&Solid| {
+            let lowest = solid.top_corners().fold(solid.peak, |z, at| z.min(at.z));
+            (solid.peak - lowest) as f32
+        };
+        let slopes = solids.iter().filter(|solid| solid.top.slope != DVec2::ZERO);
+        let mut survey = Self {
+            ground,
+            tile,
+            tallest_slope: slopes.map(rise).fold(0.0, f32::max),
+            solids,
+            nearby: Vec::new(),
+            nodes: Vec::new(),
+            first_landmark: 0,
+        };
+
+        let mut columns = [0; _];
+        for (cell, end) in (0..).zip(&mut columns[1..]) {
+            let within = IVec2::new(cell % TILE_CELLS, cell / TILE_CELLS);
+            survey.add_column(((tile * TILE_CELLS + within).as_dvec2() + 0.5) * CELL);
+            *end = survey.nodes.len() as u16;
+        }
+        survey.first_landmark = survey.nodes.len();
+
+        let terrain = &ground.solids.terrain;
+        let graph = &ground.graph;
+        for index in terrain.within(Corridor::new(middle, middle, margin), Solids::ANY_HEIGHT) {
+            if graph.notable[index] {
+                let solid = &terrain.all()[index];
+                let landmarks = graph.landmarks[index]
+                    .get_or_init(|| Box::new(Landmarks::new(solid, ground.radius)));
+                survey.add_landmarks(solid, landmarks);
+            }
+        }
+        Tile {
+            nodes: survey.nodes.into(),
+            columns,
+        }
+    }
+
+    /// Gathers what is within `margin` of a place, and returns the floors there.
+    fn look_at(&mut self, at: DVec2, margin: f64) -> Vec<DVec3> {
+        self.nearby.clear();
+        for &solid in &self.solids {
+            if solid.outline.is_near(at, at, margin) {
+                self.nearby.push(solid);
+            }
+        }
+        self.ground.gentle_floors(&self.nearby, at)
+    }
+
+    fn node(&self, at: DVec3) -> Node {
+        Node {
+            at,
+            on_grid: false,
+            in_the_open: false,
+            tallest_slope: self.tallest_slope,
+            partners: Vec::new(),
+            stands: OnceLock::new(),
+            links: Default::default(),
+            room: Default::default(),
+        }
+    }
+
+    /// Only a pile of many thousands of floors has more nodes than a [`NodeId`] can name.
+    fn add(&mut self, node: Node) {
+        if self.nodes.len() < usize::from(u16::MAX) {
+            self.nodes.push(node);
+        }
+    }
+
+    fn add_column(&mut self, at: DVec2) {
+        let ground = self.ground;
+        let floors = self.look_at(at, ground.body.radius() + CELL);
+        let is_overhead = |solid: &&Solid| solid.bottom > ground.height() + LEVEL;
+        let is_bare = self.nearby.iter().all(is_overhead);
+        for at in floors {
+            if ground.is_passable(&self.nearby, at) {
+                self.add(Node {
+                    on_grid: true,
+                    in_the_open: is_bare && at.z == 0.0,
+                    ..self.node(at)
+                });
+            }
+        }
+    }
+
+    fn add_landmarks(&mut self, solid: &Solid, landmarks: &Landmarks) {
+        let ground = self.ground;
+        let margin = ground.radius + Self::NARROW;
+        for (at, partners) in within_tile(&landmarks.ring, self.tile) {
+            let floors = self.look_at(at, margin);
+            for &at in &floors[floors_beside(solid, &floors, ground.height())] {
+                if ground.is_passable(&self.nearby, at) {
+                    let is_narrow = self.is_narrow(solid, at);
+                    self.add_landmark(at, partners, is_narrow);
+                }
+            }
+        }
+        for (at, partners) in within_tile(&landmarks.spine, self.tile) {
+            let floors = self.look_at(at, margin);
+            let is_its_top = |floor: &&DVec3| (floor.z - solid.top.at(at)).abs() <= 2.0 * LEVEL;
+            if let Some(&at) = floors.iter().find(is_its_top)
+                && ground.is_passable(&self.nearby, at)
+            {
+                self.add_landmark(at, partners, false);
+            }
+        }
+    }
+
+    /// Whether a base that hugs a solid has something close by on its other side too.
+    fn is_narrow(&self, hugged: &Solid, at: DVec3) -> bool {
+        let centre = at.truncate();
+        let outwards = (centre - hugged.outline.closest(centre)).normalize_or_zero();
+        self.nearby.iter().any(|other| {
+            let is_level = other.peak > at.z + STEP && other.bottom < at.z + self.ground.height();
+            is_level && other.piece != PLANK && {
+                let offset = other.outline.closest(centre) - centre;
+                let away = offset.length();
+                away < self.ground.radius + Self::NARROW && offset.dot(outwards) > 0.5 * away
+            }
+        })
+    }
+
+    /// Adds a node, or gives its partners to one that is close enough to serve for it.
+    fn add_landmark(&mut self, at: DVec3, partners: [DVec2; 2], is_narrow: bool) {
+        const SAME_PLACE: f64 = 0.01;
+        let spacing = if is_narrow {
+            SAME_PLACE
+        } else {
+            self.ground.landmark_spacing()
+        };
+        let serves = |node: &&mut Node| node.at.distance_squared(at) <= spacing * spacing;
+        let mut partners = partners.to_vec();
+        partners.retain(|partner| partner.distance(at.truncate()) > CELL);
+        match self.nodes[self.first_landmark..].iter_mut().find(serves) {
+            Some(node) => {
+                partners.retain(|partner| !node.partners.contains(partner));
+                node.partners.extend(partners);
+            }
+            None => self.add(Node {
+                partners,
+                ..self.node(at)
+            }),
+        }
+    }
+}
+
+/// The places of a loop that are in a tile, each with the place before it and the one after it.
+fn within_tile(places: &[DVec2], tile: IVec2) -> impl Iterator<Item = (DVec2, [DVec2; 2])> {
+    let count = places.len();
+    let low = tile.as_dvec2() * TILE;
+    let inside = move |at: DVec2| at.cmpge(low).all() && at.cmplt(low + TILE).all();
+    let indices = (0..count).filter(move |&index| inside(places[index]));
+    indices.map(move |index| {
+        let partners = [count - 1, 1].map(|step| places[(index + step) % count]);
+        (places[index], partners)
+    })
+}
+
+/// Of some floors that are beside a solid, lowest first, those on which it is in the way of a model
+/// of some height. If there are none, the highest from which the model might climb past it.
+fn floors_beside(solid: &Solid, floors: &[DVec3], height: f64) -> Range<usize> {
+    let end = floors.partition_point(|floor| floor.z + STEP < solid.peak);
+    let first = floors.partition_point(|floor| floor.z + height <= solid.bottom);
+    first.min(end.saturating_sub(1))..end
 }
 
 pub fn cell_of(at: DVec2) -> IVec2 {
     (at / CELL).floor().as_ivec2()
 }
 
-fn centre(cell: IVec2) -> DVec2 {
-    (cell.as_dvec2() + 0.5) * CELL
-}
-
-/// The corners of a tight polygon on which a base of this radius circles an outline.
-fn ring(outline: &Outline, radius: f64) -> Vec<DVec2> {
-    const FINEST: f64 = PI / 10.0;
-    const COARSEST: f64 = PI / 4.0 + 1e-6;
-    let turn = |a: DVec2, b: DVec2| a.perp_dot(b).atan2(a.dot(b)).rem_euclid(2.0 * PI);
-    let mut normals: Vec<DVec2> = outline.edges().iter().map(|edge| edge.normal).collect();
-    normals.dedup_by(|next, kept| next.dot(*kept) > FINEST.cos());
-
-    let mut bearings = Vec::new();
-    for (&from, &to) in normals.iter().zip(normals.iter().cycle().skip(1)) {
-        let parts = (turn(from, to) / COARSEST).ceil();
-        bearings.extend(
-            (0..parts as usize)
-                .map(|i| DVec2::from_angle(turn(from, to) * i as f64 / parts).rotate(from)),
-        );
-    }
-    let offset = |bearing: DVec2| {
-        outline
-            .corners()
-            .map(|corner| corner.dot(bearing))
-            .fold(f64::MIN, f64::max)
-            + radius
-    };
-    (bearings.iter().zip(bearings.iter().cycle().skip(1)))
-        .filter(|(a, b)| a.perp_dot(**b) > 1e-3)
-        .map(|(&a, &b)| (a.perp() * offset(b) - b.perp() * offset(a)) / a.perp_dot(b))
-        .collect()
-}
-
-/// Places along the middle of a top that the grid might miss, or that a base only just fits on.
-fn spine(outline: &Outline, radius: f64) -> Vec<DVec2> {
-    let centre = outline.centre();
-    if outline.contains(centre, -(radius + CELL)) {
-        return Vec::new();
-    }
-    let middles = outline
-        .edges()
-        .iter()
-        .map(|edge| (edge.from + edge.to) / 2.0 - centre);
-    let longest = middles
-        .max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
-        .unwrap_or_default();
-    let each_way = (longest.length() / (2.0 * CELL)).floor().min(100.0) as i32;
-    let step = longest / (f64::from(each_way) + 0.5);
-    (-each_way..=each_way)
-        .map(|i| centre + step * f64::from(i))
-        .collect()
+fn tile_of(at: DVec2) -> IVec2 {
+    (at / TILE).floor().as_ivec2()
 }

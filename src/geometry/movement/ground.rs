@@ -1,14 +1,17 @@
 //! The terrain as one size of model meets it: its floors, where it stands, and routes over it.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::cracks::{PLANK, planks};
-use super::graph::{CELL, Graph};
-use super::support::{footing, half_supported, obstructs};
+use super::cracks::{Bridged, Order, PLANK};
+use super::graph::Graph;
+use super::pivot::{Facings, Pivot};
+use super::standing::Row;
+use super::support::Sole;
 use super::track::{Laid, Leg, Track};
-use super::{Descent, Distances, LEVEL, Limits, Reach, SEAM, STEP, Spot, fly, walk};
-use crate::geometry::solid::{Solid, Solids, Top};
-use crate::geometry::{Body, CONTACT, DVec2, DVec3, Length, Point, Terrain};
+use super::{Distances, LEVEL, SEAM, STEP, fly, walk};
+use crate::geometry::solid::{Corridor, Solid, Solids, Top};
+use crate::geometry::{Body, CONTACT, DVec2, DVec3, Facing, Length, Line, Point, Terrain};
 
 /// How a model gets about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +32,8 @@ pub enum Obstacle {
     Unsupported,
     /// An edge with no face under it, on a route that does not drop.
     NothingToClimb,
+    /// A base that is not round would have to turn where its outline does not fit.
+    NoRoomToTurn,
     NoWay,
 }
 
@@ -41,58 +46,82 @@ impl Obstacle {
             Self::TooSteep => "too steep to stand on".into(),
             Self::Unsupported => "less than half of the base would be supported".into(),
             Self::NothingToClimb => "there is no face to climb down here, only a drop".into(),
+            Self::NoRoomToTurn => "the base has no room to turn there".into(),
             Self::NoWay => "no way leads there".into(),
         }
     }
 }
 
-/// The terrain for one [`Body`]. [`Terrain::ground`] builds and shares it.
+/// The terrain for one [`Body`]. [`Terrain::ground`] builds and shares it. Each part of it is
+/// prepared when it is first asked about.
 #[derive(Debug)]
 pub struct Ground {
     pub(super) size: DVec2,
-    /// The terrain's own solids, and planks over the cracks that this base bridges.
-    pub(super) solids: Solids,
+    pub(super) solids: Bridged,
     pub(super) body: Body,
-    graphs: [OnceLock<Graph>; 2],
+    /// Half the width of the base. Routes are laid for a disc of this radius.
+    pub(super) radius: f64,
+    /// How the base turns, unless it is round.
+    pub(super) pivot: Option<Pivot>,
+    pub(super) graph: Graph,
     distances: Mutex<Vec<(Gait, Point, Arc<Distances>)>>,
+    pub(super) rows: Mutex<BTreeMap<Row, Arc<[Point]>>>,
 }
 
 impl Ground {
     pub(in crate::geometry) fn new(size: DVec2, terrain: &Solids, body: Body) -> Self {
-        let solids = terrain
-            .all()
-            .iter()
-            .cloned()
-            .chain(planks(terrain, body.radius()));
+        let radius = body.inner_radius();
         Self {
             size,
-            solids: Solids::new(solids.collect()),
+            solids: Bridged::new(terrain, radius),
             body,
-            graphs: Default::default(),
+            radius,
+            pivot: Pivot::of(body),
+            graph: Graph::new(size, terrain),
             distances: Mutex::default(),
+            rows: Mutex::default(),
         }
     }
 
-    /// Whether a move may end here, as far as terrain goes.
+    /// Whether a move may end here, at some facing, as far as terrain goes.
     pub fn stand(&self, at: Point) -> Result<(), Obstacle> {
-        let at = at.vec();
-        self.on_table(at.truncate())?;
+        match &self.pivot {
+            None => self.stand_facing(at, Facing::default()),
+            Some(pivot) => self.stand_somehow(pivot, at),
+        }
+    }
+
+    /// Whether a move may end here at one facing, as far as terrain goes.
+    pub fn stand_facing(&self, at: Point, facing: Facing) -> Result<(), Obstacle> {
+        let nearby = self.solids.near(at.plan(), self.body.radius());
+        self.stand_among(&nearby, at.vec(), facing)
+    }
+
+    pub(super) fn stand_among(
+        &self,
+        nearby: &[&Solid],
+        at: DVec3,
+        facing: Facing,
+    ) -> Result<(), Obstacle> {
+        let centre = at.truncate();
+        self.on_table(centre, self.body.rim(centre, facing).half_extents())?;
         let floor = self
-            .tops(at.truncate())
+            .tops(nearby, centre)
             .into_iter()
-            .find(|top| (top.at(at.truncate()) - at.z).abs() <= LEVEL);
+            .find(|top| (top.at(centre) - at.z).abs() <= LEVEL);
         if floor.is_some_and(Top::is_steep) {
             return Err(Obstacle::TooSteep);
         }
-        self.clear(at)?;
+        let sole = Sole::new(self.body, facing);
+        self.clear(nearby, &sole, at)?;
         let slope = floor.ok_or(Obstacle::MidAir)?.slope.length();
-        if !half_supported(&self.solids, at, self.body, slope) {
+        if !sole.is_half_supported(nearby, at, self.height(), slope) {
             return Err(Obstacle::Unsupported);
         }
         // On a slope the model stands taller than the height under its centre suggests.
-        let feet = footing(&self.solids, at, self.body);
+        let feet = sole.footing(nearby, at);
         if feet > at.z + LEVEL {
-            self.clear(at.with_z(feet))
+            self.clear(nearby, &sole, at.with_z(feet))
         } else {
             Ok(())
         }
@@ -100,7 +129,7 @@ impl Ground {
 
     /// Every floor at a place in plan with room above it for the model's height, lowest first.
     pub fn floors(&self, at: DVec2) -> impl Iterator<Item = Point> + use<> {
-        self.tops(at)
+        self.tops(&self.solids.near(at, 0.0), at)
             .into_iter()
             .map(move |top| Point::near(at.extend(top.at(at))))
     }
@@ -118,27 +147,15 @@ impl Ground {
         self.nearest_floor(at.vec()).filter(close).unwrap_or(at)
     }
 
-    /// The spot of a search that is nearest to a point, if one is close by.
-    pub fn spot_near(&self, gait: Gait, at: Point) -> Option<Spot> {
-        let graph = self.graph(gait);
-        let away = |node: &usize| graph.nodes[*node].at.distance_squared(at.vec());
-        let node = graph
-            .around(at.plan(), 2.0 * CELL)
-            .min_by(|a, b| away(a).total_cmp(&away(b)))?;
-        Some(Spot {
-            at,
-            cost: Length::ZERO,
-            node,
-        })
-    }
-
     /// Lays a route over the surfaces. It need not end where the model can stand.
     pub fn follow(&self, gait: Gait, mut from: Point, route: &[Leg]) -> Result<Track, Obstacle> {
         let mut stretches = Vec::new();
         let mut cost = 0.0;
         let mut by_rough_face = false;
+        let mut facings = Facings::ALL;
         for leg in route {
-            let laid = self.lay(gait, from.vec(), leg.to.vec())?;
+            let laid = self.lay_in(Order::OfRecord, gait, from.vec(), leg.to.vec())?;
+            facings = self.carry(facings, &laid).ok_or(Obstacle::NoRoomToTurn)?;
             cost += laid
                 .cost(gait, leg.descent)
                 .ok_or(Obstacle::NothingToClimb)?;
@@ -159,43 +176,8 @@ impl Ground {
         })
     }
 
-    /// The cheapest way on foot between two points, however long.
-    pub fn cheapest(
-        self: &Arc<Self>,
-        from: Point,
-        to: Point,
-        descent: Descent,
-    ) -> Result<Track, Obstacle> {
-        self.stand(to)?;
-        // A search costs the square of its budget, so it starts small. A straight line caps it.
-        let straight = self
-            .follow(Gait::Walk, from, &[Leg { to, descent }])
-            .map_or(Reach::ENDLESS, |track| track.cost);
-        let mut budget = Length::from_inches(from.plan().distance(to.plan()) + 4.0);
-        loop {
-            let limits = Limits::new(Gait::Walk, descent, budget.min(straight));
-            let reach = Reach::new(self.clone(), from, limits);
-            match reach.route(to) {
-                Some((route, cost)) if cost <= budget || budget >= straight => {
-                    return self.follow(Gait::Walk, from, &route);
-                }
-                None if budget >= straight => return Err(Obstacle::NoWay),
-                _ => budget = budget + budget,
-            }
-        }
-    }
-
-    /// Every place that can be got to from a point, however far, without a drop.
-    pub fn everywhere(self: &Arc<Self>, gait: Gait, from: Point) -> Reach {
-        Reach::new(
-            self.clone(),
-            from,
-            Limits::new(gait, Descent::Climb, Reach::ENDLESS),
-        )
-    }
-
     /// The distance from everywhere to a goal. Worked out once for each goal, then shared.
-    pub fn distances(self: &Arc<Self>, gait: Gait, goal: Point) -> Arc<Distances> {
+    pub fn distances(&self, gait: Gait, goal: Point) -> Arc<Distances> {
         let mut known = self
             .distances
             .lock()
@@ -205,46 +187,87 @@ impl Ground {
                 return distances.clone();
             }
         }
-        let distances = Arc::new(Distances::new(self.clone(), gait, goal));
+        let distances = Arc::new(Distances::new(self, gait, goal));
         known.push((gait, goal, distances.clone()));
         distances
     }
 
+    /// Lays one leg for a search.
     pub(super) fn lay(&self, gait: Gait, from: DVec3, to: DVec3) -> Result<Laid, Obstacle> {
-        self.on_table(to.truncate())?;
+        self.lay_in(Order::Quickest, gait, from, to)
+    }
+
+    fn lay_in(&self, order: Order, gait: Gait, from: DVec3, to: DVec3) -> Result<Laid, Obstacle> {
+        self.on_table(to.truncate(), DVec2::splat(self.radius))?;
         match gait {
-            Gait::Walk => walk::lay(self, from, to),
-            Gait::Fly => fly::lay(self, from, to).map_or_else(|| walk::lay(self, from, to), Ok),
+            Gait::Walk => walk::lay(self, order, from, to),
+            Gait::Fly => {
+                fly::lay(self, from, to).map_or_else(|| walk::lay(self, order, from, to), Ok)
+            }
         }
     }
 
-    pub(super) fn graph(&self, gait: Gait) -> &Graph {
-        self.graphs[gait as usize].get_or_init(|| Graph::new(self, gait))
+    /// Whether a leg keeps to the bare table, with nothing beside it or low over it.
+    pub(super) fn is_open(&self, from: DVec3, to: DVec3) -> bool {
+        let radius = self.radius - CONTACT;
+        if from.z.abs().max(to.z.abs()) > LEVEL || radius <= 0.0 {
+            return false;
+        }
+        let start = from.truncate();
+        let end = to.truncate();
+        let line = Line::between(start, end);
+        let length = start.distance(end);
+        let terrain = &self.solids.terrain;
+        let low = f64::NEG_INFINITY..self.height() + LEVEL;
+        let mut near = terrain.within(Corridor::new(start, end, radius), low);
+        !near.any(|index| {
+            let grazed = terrain.all()[index].outline.graze(line, radius);
+            grazed.is_some_and(|(first, last)| first < length && last > 0.0)
+        })
     }
 
-    /// The floors at a place where the model fits, though it may be unable to stop there.
-    pub(super) fn passable(&self, at: DVec2) -> impl Iterator<Item = DVec3> {
-        let tops = if self.on_table(at).is_ok() {
-            self.tops(at)
-        } else {
-            Vec::new()
+    /// The floors at a place in plan that are not too steep to walk on, lowest first.
+    pub(super) fn gentle_floors(&self, nearby: &[&Solid], at: DVec2) -> Vec<DVec3> {
+        if self.on_table(at, DVec2::splat(self.radius)).is_err() {
+            return Vec::new();
+        }
+        let tops = self.tops(nearby, at).into_iter();
+        tops.filter(|top| !top.is_steep())
+            .map(|top| Point::near(at.extend(top.at(at))).vec())
+            .collect()
+    }
+
+    /// Whether the model fits on its way through a place, though it may be unable to stop there.
+    pub(super) fn is_passable(&self, nearby: &[&Solid], at: DVec3) -> bool {
+        // Most places that fail have a sheer wall too close, which is quick to tell.
+        let centre = at.truncate();
+        let reach = self.radius - CONTACT;
+        let is_sheer_wall = |solid: &&Solid| {
+            solid.peak > at.z + STEP + self.radius
+                && solid.bottom < at.z + self.height() - CONTACT
+                && solid.top.slope == DVec2::ZERO
+                && solid.piece != PLANK
+                && solid.outline.distance(centre) < reach
         };
-        let floors = tops.into_iter().filter(|top| !top.is_steep());
-        floors
-            .map(move |top| Point::near(at.extend(top.at(at))).vec())
-            .filter(|at| self.clear(*at).is_ok())
+        !nearby.iter().any(is_sheer_wall)
+            && !nearby.iter().any(|solid| self.obstructs(nearby, solid, at))
     }
 
-    pub(super) fn obstructs(&self, solid: &Solid, at: DVec3) -> bool {
-        solid.piece != PLANK && obstructs(&self.solids, solid, at, self.body)
+    /// Whether a solid is in the way of the model as it passes through a place.
+    pub(super) fn obstructs(&self, nearby: &[&Solid], solid: &Solid, at: DVec3) -> bool {
+        let sole = Sole::Disc {
+            radius: self.radius,
+        };
+        solid.piece != PLANK && sole.is_obstructed(nearby, solid, at, self.height())
     }
 
     pub(super) fn height(&self) -> f64 {
         self.body.height.as_inches()
     }
 
-    fn on_table(&self, at: DVec2) -> Result<(), Obstacle> {
-        let margin = DVec2::splat(self.body.radius() - CONTACT);
+    /// Whether a base that reaches so far from its centre along x and y is on the table.
+    fn on_table(&self, at: DVec2, half_extents: DVec2) -> Result<(), Obstacle> {
+        let margin = half_extents - CONTACT;
         let inside = at.cmpge(margin).all() && at.cmple(self.size - margin).all();
         if inside {
             Ok(())
@@ -253,9 +276,11 @@ impl Ground {
         }
     }
 
-    fn clear(&self, at: DVec3) -> Result<(), Obstacle> {
-        let mut near = self.solids.near(at.truncate(), self.body.radius());
-        match near.find(|solid| self.obstructs(solid, at)) {
+    fn clear(&self, nearby: &[&Solid], sole: &Sole, at: DVec3) -> Result<(), Obstacle> {
+        let in_the_way = nearby.iter().find(|solid| {
+            solid.piece != PLANK && sole.is_obstructed(nearby, solid, at, self.height())
+        });
+        match in_the_way {
             Some(solid) => Err(Obstacle::Piece(solid.piece)),
             None => Ok(()),
         }
@@ -263,10 +288,11 @@ impl Ground {
 
     /// The tops over a point with room above them, the table's included. Of two that are level
     /// there, the flatter counts.
-    fn tops(&self, at: DVec2) -> Vec<Top> {
-        let column: Vec<&Solid> = self
-            .solids
-            .near(at, 0.0)
+    fn tops(&self, nearby: &[&Solid], at: DVec2) -> Vec<Top> {
+        let column: Vec<&Solid> = nearby
+            .iter()
+            .copied()
+            .filter(|solid| solid.outline.is_near(at, at, Solids::ROUNDING))
             .filter(|solid| solid.outline.contains(at, SEAM))
             .collect();
         let mut tops: Vec<Top> = column

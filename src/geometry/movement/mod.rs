@@ -6,15 +6,22 @@
 //! improve without changing what any saved move means.
 
 mod area;
+mod cheapest;
 mod cracks;
+mod flood;
 mod fly;
 mod graph;
 mod ground;
+mod landmarks;
+mod links;
+mod pivot;
 mod reach;
 mod sketch;
+mod standing;
 mod support;
 mod tighten;
 mod track;
+mod turning;
 mod walk;
 
 pub use area::Area;
@@ -25,7 +32,7 @@ pub(super) use support::footing;
 pub use track::{Descent, Leg, Motion, Route, Stretch, Track};
 
 /// The tallest step that is ground rather than a face, in inches.
-const STEP: f64 = 0.25;
+pub const STEP: f64 = 0.25;
 
 /// How far outside its outline a solid still carries a point, so that touching pieces leave no
 /// seam.

@@ -8,21 +8,39 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
-use super::graph::CELL;
+use super::graph::{CELL, NodeId, NodeMap};
+use super::links::Link;
 use super::{Ground, Leg, Limits, Route, Spot};
 use crate::geometry::{CONTACT, DVec3, Length, Point};
 
 /// At worst, going by eight directions is this much longer than going straight.
 const ZIGZAG: f64 = 1.0824;
-/// Stands for the start where a node's index is expected.
-const START: u32 = u32::MAX;
 
 /// The cheapest way to a node that has been found so far.
 #[derive(Clone, Copy)]
 struct Visit {
     cost: f32,
-    /// The node before, or [`START`].
-    via: u32,
+    /// The node before, unless the way comes straight from the start.
+    via: Option<NodeId>,
+    is_settled: bool,
+}
+
+/// A node or a link that waits its turn.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Offer {
+    /// The bits of its least cost, which sort as the number does.
+    rank: u32,
+    /// Links come before the nodes of their rank, so that it makes no difference to the result
+    /// which of them an earlier search has laid.
+    task: Task,
+    node: NodeId,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Task {
+    /// Lay the node's link of this index.
+    Lay(u32),
+    Settle,
 }
 
 /// A point of a route, and the cost of getting there from the start.
@@ -35,8 +53,10 @@ pub struct Sketch<'a> {
     ground: &'a Ground,
     limits: Limits,
     from: DVec3,
-    /// One visit for each node of the graph.
-    visits: Vec<Visit>,
+    visits: NodeMap<Visit>,
+    open: BinaryHeap<Reverse<Offer>>,
+    /// No way that costs this much can be within the budget.
+    most: f32,
     pub spots: Vec<Spot>,
 }
 
@@ -44,14 +64,16 @@ impl<'a> Sketch<'a> {
     pub fn new(ground: &'a Ground, from: Point, limits: Limits) -> Self {
         let unvisited = Visit {
             cost: f32::INFINITY,
-            via: START,
+            via: None,
+            is_settled: false,
         };
-        let visits = vec![unvisited; ground.graph(limits.gait).nodes.len()];
         let mut sketch = Self {
             ground,
+            most: (limits.budget.as_inches() * ZIGZAG) as f32,
             limits,
             from: from.vec(),
-            visits,
+            visits: NodeMap::new(ground, unvisited),
+            open: BinaryHeap::new(),
             spots: Vec::new(),
         };
         sketch.flood();
@@ -59,21 +81,17 @@ impl<'a> Sketch<'a> {
     }
 
     pub fn reaches(&self, spot: &Spot) -> bool {
-        self.visits[spot.node].cost.is_finite()
+        self.visits.get(spot.node).is_settled
     }
 
     /// A route that can be laid. It may turn out a little over the budget.
     pub fn route(&self, spot: &Spot) -> Route {
-        let nodes = &self.ground.graph(self.limits.gait).nodes;
-        let before = |&node: &usize| {
-            let via = self.visits[node].via;
-            (via != START).then_some(via as usize)
-        };
+        let before = |&node: &NodeId| self.visits.get(node).via;
         let back = std::iter::successors(Some(spot.node), before);
         let mut line: Vec<_> = back
             .map(|node| Waypoint {
-                at: nodes[node].at,
-                cost: self.visits[node].cost.into(),
+                at: self.ground.node(node).at,
+                cost: self.visits.get(node).cost.into(),
             })
             .collect();
         line.push(Waypoint {
@@ -113,55 +131,112 @@ impl<'a> Sketch<'a> {
 
     fn flood(&mut self) {
         let ground = self.ground;
-        let budget = self.limits.budget.as_inches();
-        let graph = ground.graph(self.limits.gait);
-        let most = (budget * ZIGZAG) as f32;
-        // The bits of a cost are in the same order as the cost.
-        let mut open = BinaryHeap::new();
-        for radius in [CONTACT, CELL, ground.body.radius() + 2.0 * CELL] {
-            for node in graph.around(self.from.truncate(), radius) {
-                let Some(cost) = self.limits.price(ground, self.from, graph.nodes[node].at) else {
-                    continue;
-                };
-                let cost = cost as f32;
-                self.visits[node] = Visit { cost, via: START };
-                open.push(Reverse((cost.to_bits(), node as u32)));
+        for radius in [CONTACT, CELL, ground.joining_radius()] {
+            for (id, node) in ground.around(self.from.truncate(), radius) {
+                if let Some(cost) = self.limits.price(ground, self.from, node.at) {
+                    self.improve(id, cost as f32, None);
+                }
             }
-            if !open.is_empty() {
+            if !self.open.is_empty() {
                 break;
             }
         }
-        while let Some(Reverse((bits, via))) = open.pop() {
-            let cost = f32::from_bits(bits);
-            let node = via as usize;
-            if cost > self.visits[node].cost {
+        while let Some(Reverse(Offer { task, node, .. })) = self.open.pop() {
+            match task {
+                Task::Lay(index) => {
+                    let links = ground.links(self.limits.gait, ground.node(node));
+                    let link = &links.among_terrain[index as usize];
+                    if self.least_by(node, link).is_some() {
+                        self.take(node, link);
+                    }
+                }
+                Task::Settle if self.visits.get(node).is_settled => {}
+                Task::Settle => self.settle(node),
+            }
+        }
+    }
+
+    fn settle(&mut self, id: NodeId) {
+        let ground = self.ground;
+        let visit = self.visits.get_mut(id);
+        visit.is_settled = true;
+        let cost = visit.cost;
+        let node = ground.node(id);
+        let offset = (node.at - self.from).truncate().abs();
+        let zigzag = offset.max_element() + (SQRT_2 - 1.0) * offset.min_element() - offset.length();
+        let estimate = (f64::from(cost) - zigzag).max(offset.length());
+        if estimate <= self.limits.budget.as_inches() && ground.stands_at(node) {
+            self.spots.push(Spot {
+                at: Point::near(node.at),
+                cost: Length::from_inches(estimate),
+                node: id,
+            });
+        }
+        let links = ground.links(self.limits.gait, node);
+        for &next in links.in_the_open() {
+            let known = *self.visits.get(next);
+            if known.is_settled {
                 continue;
             }
-            let place = &graph.nodes[node];
-            let offset = (place.at - self.from).truncate().abs();
-            let zigzag =
-                offset.max_element() + (SQRT_2 - 1.0) * offset.min_element() - offset.length();
-            let estimate = (f64::from(cost) - zigzag).max(offset.length());
-            if place.stands && estimate <= budget {
-                self.spots.push(Spot {
-                    at: Point::near(place.at),
-                    cost: Length::from_inches(estimate),
-                    node,
-                });
+            let there = ground.node(next).at;
+            let through = cost + node.at.distance(there) as f32;
+            if through <= known.cost && through < self.most && self.limits.allows(node.at, there) {
+                self.improve(next, through, Some(id));
             }
-            for link in graph.links(ground, node) {
-                let known = self.visits[link.to].cost.min(most);
-                if cost + link.least < known
-                    && let Some(through) = self
-                        .limits
-                        .price_laid(&link.laid)
-                        .map(|step| cost + step as f32)
-                    && through < known
-                {
-                    self.visits[link.to] = Visit { cost: through, via };
-                    open.push(Reverse((through.to_bits(), link.to as u32)));
-                }
+        }
+        for (index, link) in (0..).zip(&links.among_terrain) {
+            let Some(least) = self.least_by(id, link) else {
+                continue;
+            };
+            if link.has_been_laid() {
+                self.take(id, link);
+            } else {
+                self.open.push(Reverse(Offer {
+                    rank: least.to_bits(),
+                    task: Task::Lay(index),
+                    node: id,
+                }));
             }
+        }
+    }
+
+    /// The least that a way by a link may cost, unless that is too much to be of use.
+    #[inline]
+    fn least_by(&self, from: NodeId, link: &Link) -> Option<f32> {
+        let known = self.visits.get(link.to);
+        if known.is_settled {
+            return None;
+        }
+        let least = self.visits.get(from).cost + link.least(self.limits.descent);
+        (least <= known.cost.min(self.most)).then_some(least)
+    }
+
+    fn take(&mut self, from: NodeId, link: &Link) {
+        let laid = link.laid(self.ground, self.limits.gait, self.ground.node(from));
+        let Some(price) = laid.and_then(|laid| self.limits.price_laid(laid)) else {
+            return;
+        };
+        // No link may turn out cheaper than the rank at which it would have waited.
+        let step = (price as f32).max(link.least(self.limits.descent));
+        let cost = self.visits.get(from).cost + step;
+        if cost < self.most {
+            self.improve(link.to, cost, Some(from));
+        }
+    }
+
+    /// Keeps a way to a node if it is the cheapest so far. Ties go by the node before.
+    fn improve(&mut self, node: NodeId, cost: f32, via: Option<NodeId>) {
+        let visit = self.visits.get_mut(node);
+        if cost < visit.cost {
+            visit.cost = cost;
+            visit.via = via;
+            self.open.push(Reverse(Offer {
+                rank: cost.to_bits(),
+                task: Task::Settle,
+                node,
+            }));
+        } else if cost == visit.cost {
+            visit.via = visit.via.min(via);
         }
     }
 }

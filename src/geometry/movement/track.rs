@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Gait, STEP};
-use crate::geometry::{DVec3, Length, Point};
+use crate::geometry::{DVec3, Length, Line, Point};
 
 /// How a model gets down from an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -133,10 +133,28 @@ pub(super) struct Laid {
     pub from: DVec3,
     pub steps: Vec<Step>,
     pub by_rough_face: bool,
+    /// How many solids the base passes, which is what makes a leg slow to lay.
+    pub passed: usize,
 }
 
 impl Laid {
-    fn pieces(&self) -> impl Iterator<Item = (DVec3, DVec3, Way)> {
+    /// A leg over the bare table.
+    pub fn in_the_open(from: DVec3, to: DVec3) -> Self {
+        let start = from.truncate();
+        let length = start.distance(to.truncate());
+        let step = Step {
+            to: Line::between(start, to.truncate()).at(length).extend(0.0),
+            way: Way::Floor,
+        };
+        Self {
+            from,
+            steps: if length > 0.0 { vec![step] } else { Vec::new() },
+            by_rough_face: false,
+            passed: 0,
+        }
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = (DVec3, DVec3, Way)> {
         let starts = [self.from]
             .into_iter()
             .chain(self.steps.iter().map(|step| step.to));

@@ -8,13 +8,13 @@
 //! one, such as a jagged edge, juts out in front of that plane too, and a way by one counts only if
 //! the leg has no way by flat faces.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use super::cracks::PLANK;
+use super::cracks::{Order, PLANK};
 use super::track::{Laid, Step, Way};
 use super::{Ground, LEVEL, Obstacle, SEAM, STEP};
 use crate::geometry::outline::{Crossing, Line};
-use crate::geometry::solid::{Solid, Top};
+use crate::geometry::solid::{Corridor, Solid, Top};
 use crate::geometry::{CONTACT, DVec2, DVec3};
 
 /// How many base radii before a climb the base may already touch the face, when it comes at a
@@ -24,8 +24,12 @@ const LONGEST_APPROACH: f64 = 4.0;
 /// How many base radii before a climb the base may already touch what juts out of a rough face.
 const ROUGH_APPROACH: f64 = 2.0;
 
-pub fn lay(ground: &Ground, from: DVec3, to: DVec3) -> Result<Laid, Obstacle> {
-    Section::new(ground, from, to).search()
+pub fn lay(ground: &Ground, order: Order, from: DVec3, to: DVec3) -> Result<Laid, Obstacle> {
+    if ground.is_open(from, to) {
+        Ok(Laid::in_the_open(from, to))
+    } else {
+        Section::new(ground, order, from, to).search()
+    }
 }
 
 /// A solid that the centre of the base passes over, under or through.
@@ -87,29 +91,49 @@ impl Face {
     }
 }
 
+/// A part of a leg between two cuts.
+struct Part {
+    /// Where [`Section::covering`] lists the spans over or under it.
+    covering: Range<usize>,
+    /// Where [`Section::floors`] lists its floors.
+    floors: Range<usize>,
+}
+
 /// The terrain along one leg.
 struct Section<'a> {
     ground: &'a Ground,
     from: DVec3,
     to: DVec3,
     line: Line,
+    /// The solids and planks that may be under the base somewhere.
+    nearby: Vec<&'a Solid>,
     spans: Vec<Span<'a>>,
     /// The solids that some part of the base passes, and between which distances.
     grazed: Vec<(&'a Solid, (f64, f64))>,
     /// Where each reach begins, and the last ends.
     cuts: Vec<f64>,
+    /// One part for each reach.
+    parts: Vec<Part>,
+    covering: Vec<usize>,
+    floors: Vec<Floor>,
 }
 
 impl<'a> Section<'a> {
-    fn new(ground: &'a Ground, from: DVec3, to: DVec3) -> Self {
+    fn new(ground: &'a Ground, order: Order, from: DVec3, to: DVec3) -> Self {
         let start = from.truncate();
         let end = to.truncate();
         let line = Line::between(start, end);
         let length = start.distance(end);
-        let radius = ground.body.radius() - CONTACT;
-        let mut spans = Vec::new();
-        let mut grazed = Vec::new();
-        for solid in ground.solids.along(start, end, radius) {
+        let radius = ground.radius - CONTACT;
+        let nearby = ground.solids.along_in(order, start, end, radius);
+        let mut spans = Vec::with_capacity(nearby.len());
+        let mut grazed = Vec::with_capacity(nearby.len());
+        let centre_line = Corridor::new(start, end, 0.0);
+        for &solid in &nearby {
+            let may_be_crossed = centre_line.may_hold(&solid.outline);
+            if solid.piece == PLANK && !may_be_crossed {
+                continue;
+            }
             let Some((first, last)) = solid.outline.graze(line, radius) else {
                 continue;
             };
@@ -119,11 +143,11 @@ impl<'a> Section<'a> {
             if solid.piece != PLANK {
                 grazed.push((solid, (first, last)));
             }
-            let crossing = solid
-                .outline
-                .cross(line, SEAM)
-                .filter(|crossing| crossing.enter <= length && crossing.exit >= 0.0);
-            if let Some(crossing) = crossing {
+            if may_be_crossed
+                && let Some(crossing) = solid.outline.cross(line, SEAM)
+                && crossing.enter <= length
+                && crossing.exit >= 0.0
+            {
                 spans.push(Span { solid, crossing });
             }
         }
@@ -132,27 +156,64 @@ impl<'a> Section<'a> {
             from,
             to,
             line,
+            nearby,
             spans,
             grazed,
             cuts: Vec::new(),
+            parts: Vec::new(),
+            covering: Vec::with_capacity(32),
+            floors: Vec::with_capacity(16),
         };
         section.cuts = section.find_cuts(length);
+        section.parts.reserve(section.cuts.len());
+        for reach in 0..section.cuts.len() - 1 {
+            section.add_part(reach);
+        }
         section
+    }
+
+    /// Lists the spans and the floors of the next reach.
+    fn add_part(&mut self, reach: usize) {
+        let middle = self.middle(reach);
+        let first_span = self.covering.len();
+        for (index, span) in self.spans.iter().enumerate() {
+            if span.covers(middle) {
+                self.covering.push(index);
+            }
+        }
+        let covering = first_span..self.covering.len();
+        let first_floor = self.floors.len();
+        self.parts.push(Part {
+            covering: covering.clone(),
+            floors: first_floor..first_floor,
+        });
+        let tops = self.covering[covering].iter().copied().map(Some);
+        for floor in [None].into_iter().chain(tops) {
+            let z = self.height(floor, middle);
+            if self.free(reach, middle, z, z) {
+                self.floors.push(floor);
+            }
+        }
+        self.parts[reach].floors.end = self.floors.len();
     }
 
     /// The first and last reach have no length, so that a leg may begin or end right on an edge.
     fn find_cuts(&self, length: f64) -> Vec<f64> {
-        let mut cuts: Vec<f64> = self
-            .spans
-            .iter()
-            .flat_map(|span| [span.crossing.enter, span.crossing.exit])
-            .collect();
+        let mut cuts = Vec::with_capacity(2 * self.spans.len() + 8);
+        for span in &self.spans {
+            cuts.extend([span.crossing.enter, span.crossing.exit]);
+        }
         // The floor may also change where a slope meets another top.
         for (i, slope) in self.spans.iter().enumerate() {
             if slope.solid.top.slope == DVec2::ZERO {
                 continue;
             }
             for (j, other) in self.spans.iter().enumerate() {
+                if other.crossing.exit < slope.crossing.enter
+                    || other.crossing.enter > slope.crossing.exit
+                {
+                    continue;
+                }
                 let gap =
                     |distance| self.height(Some(i), distance) - self.height(Some(j), distance);
                 let meeting = gap(0.0) / (gap(0.0) - gap(1.0));
@@ -164,11 +225,9 @@ impl<'a> Section<'a> {
         cuts.retain(|&cut| cut > CONTACT && cut < length - CONTACT);
         cuts.sort_unstable_by(f64::total_cmp);
         cuts.dedup_by(|next, kept| *next - *kept < CONTACT);
-        [0.0, 0.0]
-            .into_iter()
-            .chain(cuts)
-            .chain([length, length])
-            .collect()
+        cuts.extend([length, length, 0.0, 0.0]);
+        cuts.rotate_right(2);
+        cuts
     }
 
     fn search(&self) -> Result<Laid, Obstacle> {
@@ -220,24 +279,19 @@ impl<'a> Section<'a> {
 
     /// Whether the model's centre line is free in a reach while it goes between two heights.
     fn free(&self, reach: usize, at: f64, low: f64, high: f64) -> bool {
-        let middle = self.middle(reach);
         let point = self.line.at(at);
-        !self.spans.iter().any(|span| {
-            span.covers(middle)
-                && span.solid.top.at(point) > low + LEVEL
-                && span.solid.bottom < high + self.ground.height() - CONTACT
+        let head = high + self.ground.height() - CONTACT;
+        let covering = &self.covering[self.parts[reach].covering.clone()];
+        !covering.iter().any(|&span| {
+            let solid = self.spans[span].solid;
+            solid.bottom < head && solid.top.at(point) > low + LEVEL
         })
     }
 
     fn floors(&self, reach: usize) -> impl Iterator<Item = Floor> {
-        let middle = self.middle(reach);
-        let tops = (0..self.spans.len())
-            .filter(move |&span| self.spans[span].covers(middle))
-            .map(Some);
-        [None].into_iter().chain(tops).filter(move |&floor| {
-            let z = self.height(floor, middle);
-            self.free(reach, middle, z, z)
-        })
+        self.floors[self.parts[reach].floors.clone()]
+            .iter()
+            .copied()
     }
 
     /// Adds the floors of a reach that can be got to from `floor`, so that the lowest is tried
@@ -285,11 +339,12 @@ impl<'a> Section<'a> {
             return true;
         }
 
-        let grip = self.ground.body.radius() + STEP;
+        let grip = self.ground.radius + STEP;
         let mut holds: Vec<(f64, f64)> = self
             .ground
             .solids
             .near(at, grip)
+            .into_iter()
             .filter_map(|solid| Some((solid.bottom, solid.highest_within(at, grip)?)))
             .collect();
         holds.sort_by(|(a, _), (b, _)| a.total_cmp(b));
@@ -308,6 +363,7 @@ impl<'a> Section<'a> {
             from: self.from,
             steps: Vec::new(),
             by_rough_face: false,
+            passed: self.grazed.len(),
         };
         let mut trace = Trace {
             laid,
@@ -367,7 +423,7 @@ impl<'a> Section<'a> {
     /// A climb between two distances, and the ground at its foot that a rough face may jut out
     /// over.
     fn close_by(&self, begin: f64, end: f64, up: bool) -> RangeInclusive<f64> {
-        let approach = self.ground.body.radius() * ROUGH_APPROACH;
+        let approach = self.ground.radius * ROUGH_APPROACH;
         if up {
             begin - approach..=end + CONTACT
         } else {
@@ -381,7 +437,7 @@ impl<'a> Section<'a> {
         face.close_by.contains(&distance)
             && !self
                 .ground
-                .obstructs(solid, self.line.at(distance).extend(face.top))
+                .obstructs(&self.nearby, solid, self.line.at(distance).extend(face.top))
     }
 
     /// An overhang is part of a rough face only if the base first comes under it close by. One that
@@ -401,7 +457,7 @@ impl<'a> Section<'a> {
     }
 
     fn approach(&self) -> f64 {
-        self.ground.body.radius() * LONGEST_APPROACH
+        self.ground.radius * LONGEST_APPROACH
     }
 
     /// Whether the step at the start of a reach is one of a flight that rises at more than 45°.
@@ -416,8 +472,7 @@ impl<'a> Section<'a> {
         above.into_iter().any(|tread| {
             let edge = self.cuts[tread + usize::from(!up)];
             let run = (edge - distance).abs();
-            run < self.ground.body.radius()
-                && self.height(way[tread], edge) - foot > STEP + CONTACT + run
+            run < self.ground.radius && self.height(way[tread], edge) - foot > STEP + CONTACT + run
         })
     }
 
@@ -527,7 +582,9 @@ impl<'a> Section<'a> {
                 if excuses
                     .iter()
                     .any(|(from, to)| (from - 1e-9..=to + 1e-9).contains(&distance))
-                    || !self.ground.obstructs(solid, self.point(floor, distance))
+                    || !self
+                        .ground
+                        .obstructs(&self.nearby, solid, self.point(floor, distance))
                 {
                     continue;
                 }
