@@ -1,14 +1,13 @@
 //! Setting up: who places first, sides, spawn zones and turrets.
 
 use super::agenda::{Ask, Step};
+use super::room::Room;
 use super::{Battle, Event, Role};
 use crate::engine::{FollowsAgenda, PieceId, Player, Refusal};
-use crate::geometry::{DVec2, Facing, Length, Point};
+use crate::geometry::{DVec2, Facing, Point};
 
 /// How finely a zone is searched for room, in inches.
 const SEARCH_STEP: f64 = 0.125;
-/// The most steps along one side of a search, however large the table.
-const MOST_STEPS: f64 = 200.0;
 
 impl Battle {
     pub(super) fn settle_first(&mut self, winner: Player, first: Player) {
@@ -69,7 +68,11 @@ impl Battle {
 
     /// Whether any unit that a player has yet to place fits in their zone.
     pub(super) fn has_room_to_deploy(&self, player: Player) -> bool {
-        self.undeployed(player)
+        let mut sizes: Vec<PieceId> = self.undeployed(player).collect();
+        sizes.sort_by_key(|&unit| self[unit].card.body());
+        sizes.dedup_by_key(|unit| self[*unit].card.body());
+        sizes
+            .into_iter()
             .any(|unit| self.room_in_zone(unit).next().is_some())
     }
 
@@ -133,37 +136,7 @@ impl Battle {
 
     /// Legal spots for a unit in its zone, on a fine grid.
     pub(super) fn room_in_zone(&self, unit: PieceId) -> impl Iterator<Item = Point> {
-        self.room(unit, self.zone_for_centre(unit), SEARCH_STEP)
-    }
-
-    /// Legal spots for a unit's centre in a rectangle, on a grid of about `step` inches. A base that
-    /// is not round must reach no further out of the rectangle than half its width.
-    pub(super) fn room(
-        &self,
-        unit: PieceId,
-        (low, high): (DVec2, DVec2),
-        step: f64,
-    ) -> impl Iterator<Item = Point> {
-        let steps = ((high - low) / step)
-            .ceil()
-            .clamp(DVec2::ONE, DVec2::splat(MOST_STEPS))
-            .as_uvec2();
-        let fits = low.cmple(high + Length::CONTACT.as_inches()).all();
-        let grid = (0..=steps.y)
-            .flat_map(move |y| (0..=steps.x).map(move |x| DVec2::new(x.into(), y.into())));
-        let floors = self.ground(unit);
-        let ground = self.ground(unit);
-        let margin = self[unit].card.body().inner_radius();
-        let bounds = Some((low - margin, high + margin));
-        let is_legal = move |&at: &Point| {
-            if self[unit].turns() {
-                return self.placed_facing(unit, at, None, bounds).is_ok();
-            }
-            self.occupant(unit, at).is_none() && ground.stand(at).is_ok()
-        };
-        grid.take_while(move |_| fits)
-            .flat_map(move |index| floors.floors(low + (high - low) * index / steps.as_dvec2()))
-            .filter(is_legal)
+        Room::new(self, unit, self.zone_for_centre(unit), SEARCH_STEP).spots()
     }
 
     fn nearest_outside(&self, unit: PieceId) -> Option<(Point, Facing)> {
@@ -171,11 +144,9 @@ impl Battle {
         // The rectangle is inside out if the base is wider than the zone.
         let min = low.min(high);
         let max = low.max(high);
-        let outside = |at: &Point| at.vec().distance(at.plan().clamp(min, max).extend(0.0));
         let radius = DVec2::splat(self[unit].card.body().inner_radius());
-        let at = self
-            .room(unit, (radius, self.terrain().size() - radius), SEARCH_STEP)
-            .min_by(|a, b| outside(a).total_cmp(&outside(b)))?;
+        let table = (radius, self.terrain().size() - radius);
+        let at = Room::new(self, unit, table, SEARCH_STEP).nearest_to(min, max)?;
         Some((at, self.placed_facing(unit, at, None, None).ok()?))
     }
 

@@ -26,6 +26,7 @@ mod piece;
 mod plan;
 mod referee;
 mod review;
+mod room;
 mod round;
 mod rule_set;
 mod selection;

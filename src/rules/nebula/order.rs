@@ -23,12 +23,7 @@ impl Battle {
         self.then([Step::NextActivation]);
 
         // Where nobody can do anything, the order cannot matter, so nobody is asked about it.
-        let mut able: Vec<PieceId> = tied
-            .iter()
-            .copied()
-            .filter(|&unit| self.can_do_something(unit))
-            .collect();
-        if able.is_empty() {
+        if !tied.iter().any(|&unit| self.can_do_something(unit)) {
             tied.sort_by_key(|&unit| Reverse(self[unit].damage));
             return self.activate(tied[0]);
         }
@@ -36,7 +31,8 @@ impl Battle {
             return self.ask(Ask::TieRollOff { initiative });
         };
         tied.retain(|&unit| self[unit].owner() == Some(player) && self.may_go(unit));
-        able.retain(|unit| tied.contains(unit));
+        let able = tied.iter().filter(|&&unit| self.can_do_something(unit));
+        let able: Vec<PieceId> = able.copied().take(2).collect();
         match able[..] {
             [] => self.activate(tied[0]),
             [only] => self.activate(only),

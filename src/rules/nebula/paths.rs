@@ -74,7 +74,7 @@ impl Paths {
         let start = Start {
             ground: battle.ground(unit),
             model,
-            limits: Limits::new(gait, descent, budget),
+            limits: Limits::new(gait, descent, budget).facing(model.facing),
         };
         let mut reaches = Vec::new();
         if !guards.is_empty() {

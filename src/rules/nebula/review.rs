@@ -9,7 +9,7 @@ use super::options::Size;
 use super::{NAME, SMOKE_DIAMETER, Squad, table};
 use crate::content::{Fault, MapFile, Marker, Zone};
 use crate::engine::{Judge, MapRules, Remark, Review, ZoneReview};
-use crate::geometry::movement::Gait;
+use crate::geometry::movement::Descent;
 use crate::geometry::sight::{Scene, Verdict, joined};
 use crate::geometry::{Body, DVec2, Length, Model, Point};
 
@@ -211,12 +211,8 @@ fn walk(field: Field, spots: &[Model]) -> Option<Length> {
     let goal = goals.min_by(|a, b| away(a).total_cmp(&away(b)))?;
 
     // Without drops a way is as long in one direction as in the other.
-    let reach = ground.everywhere(Gait::Walk, goal);
-    let (route, _) = spots
-        .iter()
-        .filter_map(|spot| reach.route(spot.at))
-        .min_by_key(|&(_, cost)| cost)?;
-    let track = ground.follow(Gait::Walk, goal, &route).ok()?;
+    let starts: Vec<Point> = spots.iter().map(|spot| spot.at).collect();
+    let track = ground.cheapest_to_any(goal, &starts, Descent::Climb).ok()?;
 
     // The part of the track that is already within reach of the objective need not be walked.
     let mut spared = Length::ZERO;

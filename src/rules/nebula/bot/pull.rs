@@ -19,7 +19,6 @@ pub struct Pull {
     pub in_reserve: bool,
     pub objective: Model,
     model: Model,
-    gait: Gait,
     ground: Arc<Ground>,
     distances: Arc<Distances>,
 }
@@ -77,7 +76,6 @@ impl Pull {
             in_reserve,
             objective,
             model,
-            gait,
             distances: ground.distances(gait, objective.at),
             ground,
         }
@@ -88,10 +86,7 @@ impl Pull {
         let touching =
             HAND_TO_HAND.as_inches() + self.model.body.radius() + self.objective.body.radius();
         let cut_off = || spot.at.vec().distance(self.objective.at.vec()) * 3.0;
-        let distance = self
-            .distances
-            .of(spot)
-            .map_or_else(cut_off, Length::as_inches);
+        let distance = self.distances.of(spot).unwrap_or_else(cut_off);
         let held_back = if self.in_reserve { 7.0 } else { 0.0 };
         (distance - touching - held_back).max(0.0)
     }
@@ -100,7 +95,7 @@ impl Pull {
     pub fn left(&self) -> f64 {
         let straight = self.model.distance(self.objective).as_inches();
         self.ground
-            .spot_near(self.gait, self.model.at)
+            .spot_near(self.model.at)
             .map_or(straight, |spot| self.to_go(&spot))
     }
 

@@ -7,8 +7,12 @@ use super::tokens::token;
 use super::worth::{attack_worth, best_attack, best_mine, effect_worth, idle_rounds};
 use crate::engine::{Command, PieceId, SeededRng, Selection, ZoneIndex};
 use crate::geometry::{DVec2, Length, Point};
+use crate::rules::nebula::room::Room;
 use crate::rules::nebula::selection::FirstToPlace;
 use crate::rules::nebula::{Ask, Battle};
+
+/// At most so many units are weighed for the next activation, since each looks at every enemy.
+const MOST_WEIGHED: usize = 12;
 
 pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
     let answer = match battle.asking {
@@ -42,7 +46,7 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
                     .model()
                     .map_or(0.0, |model| best_attack(battle, unit, model))
             };
-            best(among.iter().copied(), urgency).map(Command::piece)
+            best(among.iter().copied().take(MOST_WEIGHED), urgency).map(Command::piece)
         }
         Ask::Move { unit, budget } => best_moves(battle, unit, budget, 1).pop(),
         Ask::Target { unit, action } => {
@@ -79,8 +83,8 @@ fn deployment(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> Option<Com
         let room = friends.fold(ELBOW_ROOM, f64::min);
         room * 3.0 - at.plan().distance(objective.at.plan()) - at.z.as_inches() + rng.share()
     };
-    let at = best(battle.room(unit, battle.zone_for_centre(unit), 0.75), score)
-        .or_else(|| battle.room_in_zone(unit).next())?;
+    let room = Room::new(battle, unit, battle.zone_for_centre(unit), 0.75);
+    let at = best(room.spots(), score).or_else(|| battle.room_in_zone(unit).next())?;
     Some(Command::Place {
         piece: Some(unit),
         at,

@@ -5,6 +5,7 @@ use crate::engine::{Command, Player, SeededRng, Selection, ZoneIndex};
 use crate::geometry::movement::{Descent, Limits, Reach};
 use crate::geometry::{DVec2, Point};
 use crate::rules::nebula::falls::CAREFUL;
+use crate::rules::nebula::room::Room;
 use crate::rules::nebula::selection::FirstToPlace;
 use crate::rules::nebula::{Ask, Battle};
 
@@ -24,8 +25,8 @@ fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
         Ask::Side { player, .. } => vec![ZoneIndex::BOTH[player].command()],
         Ask::Deploy { player, .. } => {
             let mut somewhere = |unit| {
-                let coarse: Vec<Point> = battle
-                    .room(unit, battle.zone_for_centre(unit), 1.0)
+                let coarse: Vec<Point> = Room::new(battle, unit, battle.zone_for_centre(unit), 1.0)
+                    .spots()
                     .collect();
                 let at = rng
                     .pick(&coarse)
