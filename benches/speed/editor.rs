@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sandtable::content::{Home, Kind, Map, MapFile, Piece, Symmetry};
-use sandtable::editor::{Document, Edit, Gesture, Palette, Snapping};
+use sandtable::editor::{Document, Edit, Gesture, Palette, Snapping, map_text};
 use sandtable::geometry::movement::{Descent, Gait, Limits, Reach};
 use sandtable::geometry::{DVec2, DVec3, Length};
 use sandtable::import::{Fit, Imported, Mesh, Progress};
@@ -144,24 +144,23 @@ fn imports(name: &str, mesh: fn(f64) -> Vec<Triangle>) -> ([f64; 2], Piece) {
         };
         median((0..3).map(|_| time(&mut import)).collect()).as_secs_f64()
     });
-    let Imported {
-        mut map,
-        tolerance,
-        blocks,
-        ..
-    } = last.unwrap();
+    let mut imported = last.unwrap();
     let result = format!(
-        "{:.2}s, {} at most; {blocks} blocks within {:.3}\"",
+        "{:.2}s, {} at most; {} kept within {:.4}\"; {} blocks within {:.3}\"; {} KB in the map",
         times[1],
         peak_memory(),
-        tolerance.as_inches()
+        imported.kept,
+        imported.error.as_inches(),
+        imported.blocks,
+        imported.tolerance.as_inches(),
+        map_text(&imported.map).unwrap().len() / 1000,
     );
     report(
         &format!("importing a {name} of a million triangles"),
         result,
-        "10s, 1 GB",
+        "10s, 1 GB, 2 MB",
     );
-    (times, map.terrain.remove(0))
+    (times, imported.map.terrain.remove(0))
 }
 
 /// The peak memory of this whole process so far, where the system tells it.

@@ -19,8 +19,8 @@ pub struct Args {
 
 enum Input {
     Text(Source),
-    /// A mesh that can be imported. It has no bearing on other files, so nothing of it is kept.
-    Mesh,
+    /// A mesh that can be imported. It has no bearing on other files, so only its warnings are kept.
+    Mesh(Vec<Problem>),
     /// A spreadsheet is read once the rule sets are open, since their columns decide how.
     Spreadsheet,
 }
@@ -39,8 +39,10 @@ impl Input {
         }
         let progress = Progress::default();
         let meshes = [Mesh::read(file, &progress)?];
-        Imported::new(&meshes, Fit::guess(&meshes), true, &progress)?;
-        Ok(Self::Mesh)
+        let imported = Imported::new(&meshes, Fit::guess(&meshes), true, &progress)?;
+        Ok(Self::Mesh(
+            imported.warnings.iter().map(Problem::new).collect(),
+        ))
     }
 }
 
@@ -62,9 +64,9 @@ pub fn run(args: &Args, mut library: Library) -> Answer {
         let Findings { errors, warnings } = match input {
             Ok(Input::Text(source)) => rulebooks.check(&source),
             Ok(Input::Spreadsheet) => rulebooks.check_spreadsheet(file),
-            Ok(Input::Mesh) => Findings {
+            Ok(Input::Mesh(warnings)) => Findings {
                 errors: Vec::new(),
-                warnings: Vec::new(),
+                warnings,
             },
             Err(problem) => Findings {
                 errors: vec![problem],

@@ -83,6 +83,14 @@ impl Mesh {
         })
     }
 
+    /// The name for a map of it, which cannot be empty.
+    pub fn map_name(&self) -> &str {
+        match self.name.trim() {
+            "" => "Imported",
+            name => name,
+        }
+    }
+
     pub fn size(&self) -> DVec3 {
         self.high - self.low
     }

@@ -5,7 +5,6 @@ mod colour;
 mod fit;
 mod gltf;
 mod mesh;
-mod model;
 mod neighbours;
 mod obj;
 mod photo;
@@ -18,6 +17,7 @@ mod stance;
 mod stl;
 mod surface;
 mod terrain;
+mod terrain_mesh;
 mod text;
 mod texture;
 mod three_mf;
@@ -30,6 +30,7 @@ pub use photo::{PHOTO_EXTENSIONS, Photo};
 pub use progress::Progress;
 pub use reduce::{Budget, Reduced, reduce};
 pub use terrain::Imported;
+pub use terrain_mesh::TerrainMesh;
 
 use std::path::Path;
 

@@ -1,8 +1,8 @@
 //! Meshes as pieces of terrain.
 
 use super::mesh::bounds;
-use super::model::{ERROR, Likeness, Model};
-use super::{Fit, Mesh, Progress};
+use super::terrain_mesh::{ERROR, Likeness};
+use super::{Fit, Mesh, Progress, TerrainMesh};
 use crate::content::{Look, MapFile, Piece, Problem};
 use crate::geometry::mesh::Painted;
 use crate::geometry::{DVec2, DVec3, Length, Shape, tidy};
@@ -57,11 +57,7 @@ impl Imported {
             .clamp(DVec2::splat(TABLE), DVec2::splat(*SIZES.end()));
         let margin = ((table - extent) / 2.0).extend(0.0);
 
-        let name = meshes
-            .first()
-            .map(|mesh| mesh.name.trim())
-            .filter(|name| !name.is_empty())
-            .unwrap_or("Imported");
+        let name = meshes.first().map_or("Imported", Mesh::map_name);
         let mut imported = Self {
             map: MapFile::new(name, table.into(), Vec::new()),
             kept: 0,
@@ -70,36 +66,37 @@ impl Imported {
             blocks: 0,
             warnings: Vec::new(),
         };
-        let mut models = Models::default();
+        let mut distinct = Distinct::default();
         let total: usize = meshes.iter().map(|mesh| mesh.count).sum();
         let mut done = 0.0;
         for ((mesh, corner), size) in meshes.iter().zip(corners).zip(sizes) {
             let stage = done..done + mesh.count as f64 / total as f64;
             done = stage.end;
-            let (model, likeness) = progress.stage(stage, || models.of(mesh, fit, progress))?;
+            let (prepared, likeness) =
+                progress.stage(stage, || distinct.of(mesh, fit, progress))?;
             let foot = margin + corner + size.with_z(0.0) / 2.0;
-            imported.add(mesh, model, &likeness, foot);
+            imported.add(mesh, prepared, &likeness, foot);
         }
         Ok(imported)
     }
 
-    fn add(&mut self, mesh: &Mesh, model: Model, likeness: &Likeness, foot: DVec3) {
-        self.kept += model.mesh.painted().triangle_count();
-        self.blocks += model.mesh.blocks().len();
-        let error = Length::from_inches(model.error + likeness.error);
+    fn add(&mut self, mesh: &Mesh, prepared: TerrainMesh, likeness: &Likeness, foot: DVec3) {
+        self.kept += prepared.mesh.painted().triangle_count();
+        self.blocks += prepared.mesh.blocks().len();
+        let error = Length::from_inches(prepared.error + likeness.error);
         self.error = self.error.max(error);
-        self.tolerance = self.tolerance.max(Length::from_inches(model.tolerance));
+        self.tolerance = self.tolerance.max(Length::from_inches(prepared.tolerance));
         self.warnings.extend(mesh.warnings.iter().cloned());
-        if model.error > 1.05 * ERROR {
+        if prepared.error > 1.05 * ERROR {
             self.warnings.push(format!(
                 "{} has more detail than a map can hold, so it is kept to within {:.3} inches, not {ERROR}",
-                mesh.name, model.error
+                mesh.name, prepared.error
             ));
         }
 
         let shape = Shape::Mesh {
-            size: model.mesh.size().map(tidy).into(),
-            mesh: model.mesh,
+            size: prepared.mesh.size().map(tidy).into(),
+            mesh: prepared.mesh,
             mirrored: false,
             paint: None,
         };
@@ -139,27 +136,27 @@ fn in_rows(sizes: &[DVec3]) -> Vec<DVec3> {
     corners
 }
 
-/// The distinct models of an import so far, each with the upright mesh that it was made from.
+/// The distinct meshes of an import so far, each with the upright mesh that it was made from.
 #[derive(Default)]
-struct Models(Vec<(Painted, Model)>);
+struct Distinct(Vec<(Painted, TerrainMesh)>);
 
-impl Models {
-    /// The model for a mesh, and how the mesh stands in relation to it.
+impl Distinct {
+    /// A mesh as terrain, which may be that of an earlier one, and how it stands in relation to that.
     fn of(
         &mut self,
         mesh: &Mesh,
         fit: Fit,
         progress: &Progress,
-    ) -> Result<(Model, Likeness), Problem> {
+    ) -> Result<(TerrainMesh, Likeness), Problem> {
         progress.reach(0.0).map_err(Problem::new)?;
         let upright = mesh.upright(fit);
-        for (first, model) in &self.0 {
+        for (first, prepared) in &self.0 {
             if let Some(likeness) = Likeness::between(first, &upright) {
-                return Ok((model.clone(), likeness));
+                return Ok((prepared.clone(), likeness));
             }
         }
-        let model = Model::new(&upright, mesh.share, progress).map_err(Problem::new)?;
-        self.0.push((upright, model.clone()));
-        Ok((model, Likeness::default()))
+        let prepared = TerrainMesh::new(&upright, mesh.share, progress).map_err(Problem::new)?;
+        self.0.push((upright, prepared.clone()));
+        Ok((prepared, Likeness::default()))
     }
 }

@@ -14,13 +14,14 @@ pub const ERROR: f64 = 0.01;
 const BYTES: f64 = 1_950_000.0;
 /// What each of a file's parts may add, however small a share of the file it is.
 const FEWEST_BYTES: f64 = 100_000.0;
-/// About the most that a triangle takes in a map, unless it shares few of its vertices.
-const BYTES_A_TRIANGLE: f64 = 12.0;
+/// About what a triangle takes in a map: one with no colours, and one with them.
+const BYTES_A_BARE_TRIANGLE: f64 = 11.0;
+const BYTES_A_PAINTED_TRIANGLE: f64 = 16.0;
 /// The share of the bytes that textures may have before they are written as text.
 const FOR_TEXTURES: f64 = 0.35;
 
 #[derive(Clone)]
-pub struct Model {
+pub struct TerrainMesh {
     pub mesh: SharedMesh,
     /// How far its triangles are from the original's, in inches.
     pub error: f64,
@@ -28,7 +29,7 @@ pub struct Model {
     pub tolerance: f64,
 }
 
-impl Model {
+impl TerrainMesh {
     /// `upright` is in inches and stands on the origin. It is a `share` of its file's triangles.
     pub fn new(upright: &Painted, share: f64, progress: &Progress) -> Result<Self, String> {
         let bytes = (BYTES * share).max(FEWEST_BYTES);
@@ -37,7 +38,7 @@ impl Model {
         let rounding = f64::from(low.distance(high)) / f64::from(u16::MAX) / 2.0;
         let mut budget = Budget {
             error: ERROR - rounding,
-            triangles: (bytes / BYTES_A_TRIANGLE) as usize,
+            triangles: likely_to_fit(upright, bytes),
             texture_bytes: (bytes * FOR_TEXTURES) as usize,
         };
         let mut reduced = progress.stage(0.0..0.7, || standing(upright, budget, progress))?;
@@ -69,6 +70,21 @@ impl Model {
             reduced = progress.stage(0.9..1.0, || standing(upright, budget, progress))?;
         }
     }
+}
+
+/// How many of a mesh's triangles will probably fit in some bytes, beside its textures. A guess that
+/// is too high only costs a second try.
+fn likely_to_fit(painted: &Painted, bytes: f64) -> usize {
+    let materials = painted.parts.iter().map(|part| &part.material);
+    let textures = materials.filter_map(|material| material.texture.as_ref());
+    let texture_bytes: usize = textures.map(|texture| texture.0.len()).sum();
+    let as_text = (texture_bytes as f64).min(bytes * FOR_TEXTURES) * 4.0 / 3.0;
+    let each = if painted.is_bare() {
+        BYTES_A_BARE_TRIANGLE
+    } else {
+        BYTES_A_PAINTED_TRIANGLE
+    };
+    ((bytes - as_text) / each) as usize
 }
 
 /// Reduces a mesh, and stands it on the origin again in case its box has changed.

@@ -15,7 +15,7 @@ use sandtable::geometry::LengthUnit;
 use sandtable::import::{Fit, Imported, Mesh, Photo, Progress};
 use sandtable::rules::Rulebooks;
 
-use crate::import::formats;
+use crate::import::{colours, compressed, formats, three_mf};
 
 const UNIT: LengthUnit = LengthUnit::Inches;
 const NUMBERS: [&str; 20] = [
@@ -324,6 +324,58 @@ fn meshes_and_pictures() {
             )
         };
         Mesh::read(&path, &progress).and_then(import).is_ok() || Photo::read(&path).is_ok()
+    });
+}
+
+/// Whether a mesh file can be imported, split into its parts.
+fn imports(path: &std::path::Path) -> bool {
+    let progress = Progress::default();
+    let parts = Mesh::read(path, &progress).and_then(|mesh| mesh.parts(&progress));
+    parts.is_ok_and(|parts| Imported::new(&parts, Fit::guess(&parts), true, &progress).is_ok())
+}
+
+#[test]
+fn packed_and_painted_meshes() {
+    let folder = tempfile::tempdir().unwrap();
+    let gltf = |file: crate::import::gltf::File| file.json.to_string().into_bytes();
+    let mut draco = compressed::with_draco(&compressed::draco_stream());
+    draco.json["buffers"][1]["uri"] = "draco.bin".into();
+    let meshopt = compressed::with_meshopt("EXT_meshopt_compression", "TRIANGLES");
+    let library = "newmtl moss\nKd 0 1 0\nmap_Kd -s 2 2 -o 0.5 0 a.png\nmap_d a.png\n";
+    // Each file, and the mesh that uses it.
+    let files = [
+        ("meshopt.gltf", "meshopt.gltf", gltf(meshopt)),
+        ("draco.gltf", "draco.gltf", gltf(draco)),
+        ("draco.bin", "draco.gltf", compressed::draco_stream()),
+        ("a.gltf", "a.gltf", gltf(colours::textured("a.png"))),
+        ("a.png", "a.gltf", colours::png(0)),
+        ("a.obj", "a.obj", colours::SQUARES.into()),
+        ("my walls.mtl", "a.obj", library.into()),
+        ("a.3mf", "a.3mf", three_mf::archive(&three_mf::project())),
+    ];
+    let good: Vec<_> = files.iter().map(|(_, _, bytes)| bytes).collect();
+    fuzz("packed meshes", 80, &good, |changed, bytes| {
+        for (index, (name, _, good)) in files.iter().enumerate() {
+            let contents = if index == changed { bytes } else { good };
+            std::fs::write(folder.path().join(name), contents).unwrap();
+        }
+        let (_, mesh, _) = files[changed];
+        imports(&folder.path().join(mesh))
+    });
+}
+
+/// A changed archive mostly fails its checksum, so here the XML is changed before it is packed.
+#[test]
+fn the_parts_of_a_3mf() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.3mf");
+    let parts = three_mf::project().map(|(name, text)| (name, text.into_bytes()));
+    let good: Vec<_> = parts.iter().map(|(_, bytes)| bytes).collect();
+    fuzz("3mf", 60, &good, |index, bytes| {
+        let mut parts = parts.clone();
+        parts[index].1 = bytes.into();
+        std::fs::write(&path, three_mf::archive(&parts)).unwrap();
+        imports(&path)
     });
 }
 

@@ -304,6 +304,44 @@ fn the_unit_and_the_up_axis_can_be_given_and_the_table_grows_to_fit() {
 }
 
 #[test]
+fn scale_multiplies_the_size_and_height_sets_it() {
+    let terminal = Terminal::new();
+    terminal.write("brick.stl", binary_stl("", &brick()));
+    let import = "import brick.stl --out map.ron";
+    for (flags, width) in [
+        ("--scale 2", 2.0),
+        ("--scale 150%", 1.5),
+        ("--scale 0.5 --unit cm", 5.0),
+        ("--height 6", 2.0),
+        ("--height 38.1mm", 0.5),
+        ("--height 6 --up y", 3.0),
+    ] {
+        let answer = terminal.json(&format!("{import} {flags}"));
+        assert!((answer["inches"][0].as_f64().unwrap() - width).abs() < 1e-5);
+        assert!(answer["kept"] == 12 && answer["error"].as_f64().unwrap() < 0.001);
+    }
+    for (flags, cause) in [
+        ("--scale 0", "not a factor above zero"),
+        ("--scale -2", "not a factor above zero"),
+        ("--scale NaN", "not a factor above zero"),
+        ("--scale 28mm", "write it like 1.5 or 150%"),
+        ("--scale 150", "the limits are 0.05 and 200"),
+        ("--height -1", "must be above zero"),
+        ("--height tall", "is not a length"),
+    ] {
+        terminal.refuses(&format!("{import} {flags}"), cause);
+    }
+    let both = terminal.run(&format!("{import} --scale 2 --height 3"));
+    assert!(both.code == Some(2) && both.err.contains("cannot be used with"));
+    terminal.write(
+        "flat.stl",
+        text_stl("", &[[DVec3::ZERO, DVec3::X, DVec3::Y]]),
+    );
+    terminal.refuses("import flat.stl --out map.ron --up z --height 2", "is flat");
+    terminal.refuses("import cards.csv --out map.ron --split", "are for a mesh");
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_cause_and_nothing_is_written() {
     let stl = binary_stl("solid", &brick());
     let text = text_stl("brick", &brick());

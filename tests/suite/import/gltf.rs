@@ -9,12 +9,12 @@ use super::plain_box;
 use crate::terminal::Terminal;
 
 /// A file whose one node shows a box of 2 × 1 × 3, as 36 vertices with no indices.
-struct File {
-    json: Value,
+pub struct File {
+    pub json: Value,
 }
 
 impl File {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let json = json!({
             "asset": { "version": "2.0" },
             "scene": 0,
@@ -28,8 +28,8 @@ impl File {
         file
     }
 
-    /// Adds a buffer and its view, and returns the index of both.
-    fn view(&mut self, bytes: &[u8]) -> usize {
+    /// Adds a buffer and its view, and returns the index of the view.
+    pub fn view(&mut self, bytes: &[u8]) -> usize {
         let uri = format!(
             "data:application/octet-stream;base64,{}",
             base64::prelude::BASE64_STANDARD.encode(bytes)
@@ -42,7 +42,7 @@ impl File {
     }
 
     /// Adds an accessor, and returns its index.
-    fn floats<const N: usize>(&mut self, shape: &str, elements: Vec<[f32; N]>) -> usize {
+    pub fn floats<const N: usize>(&mut self, shape: &str, elements: Vec<[f32; N]>) -> usize {
         let bytes: Vec<u8> = elements
             .iter()
             .flatten()
@@ -55,18 +55,18 @@ impl File {
         )
     }
 
-    fn add(&mut self, list: &str, item: Value) -> usize {
+    pub fn add(&mut self, list: &str, item: Value) -> usize {
         let list = self.json[list].as_array_mut().unwrap();
         list.push(item);
         list.len() - 1
     }
 
-    fn primitive(&mut self) -> &mut Value {
+    pub fn primitive(&mut self) -> &mut Value {
         &mut self.json["meshes"][0]["primitives"][0]
     }
 
     #[track_caller]
-    fn measures(&self, triangles: u64, size: [f64; 3]) {
+    pub fn measures(&self, triangles: u64, size: [f64; 3]) {
         reads(
             &Terminal::new(),
             "a.gltf",
@@ -77,7 +77,7 @@ impl File {
     }
 }
 
-fn corners() -> Vec<[f32; 3]> {
+pub fn corners() -> Vec<[f32; 3]> {
     plain_box([0.0; 3], [2.0, 1.0, 3.0])
         .iter()
         .flatten()

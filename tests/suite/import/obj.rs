@@ -8,7 +8,7 @@ const BOX: &str = "v 0 0 0\nv 0 0 3\nv 0 1 0\nv 0 1 3\nv 2 0 0\nv 2 0 3\nv 2 1 0
     f 1 2 4 3\nf 5 7 8 6\nf 1 5 6 2\nf 3 4 8 7\nf 1 3 7 5\nf 2 6 8 4\n";
 
 #[test]
-fn nothing_but_vertices_and_faces_matters() {
+fn only_vertices_and_faces_can_be_at_fault() {
     let terminal = Terminal::new();
     let before_faces = |lines: &str| BOX.replacen("f 1", &format!("{lines}\nf 1"), 1);
     let (vertices, faces) = BOX.split_at(BOX.find('f').unwrap());
