@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use crate::content::{Library, Problem};
-use crate::engine::{BattleSpec, Seat};
+use crate::engine::{BattleSpec, MapRules, Seat};
 use crate::geometry::{Base, Body, Length, LengthUnit, Point};
 
 #[derive(clap::Args)]
@@ -138,6 +138,14 @@ pub fn body(
         base,
         height: size("height", height, Body::STANDARD.height)?,
     })
+}
+
+/// Refuses a base that a game cannot measure from.
+pub fn check_base(flag: &str, body: Body, rules: &MapRules) -> Result<(), Problem> {
+    match body.base.only_round() {
+        Err(cause) if !rules.any_base => Err(Problem::new(format!("{flag}: {cause}"))),
+        _ => Ok(()),
+    }
 }
 
 pub fn coordinates(point: Point, unit: LengthUnit) -> Value {

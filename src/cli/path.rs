@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Answer;
-use super::args::{body, coordinates, point};
+use super::args::{body, check_base, coordinates, point};
 use crate::content::Problem;
 use crate::engine::{Trip, counted};
 use crate::geometry::Length;
@@ -20,7 +20,7 @@ pub struct Args {
     /// Where it is to end
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
     to: String,
-    /// The base's diameter [default: 1in]
+    /// The base: a diameter, or a shape such as 60x35mm [default: 1in]
     #[arg(long, allow_hyphen_values = true)]
     base: Option<String>,
     /// The model's height [default: 1.25in]
@@ -55,6 +55,7 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
         },
         freely: args.free,
     };
+    check_base("--base", trip.body, &rulebook.map_rules())?;
     let way = match (rulebook.map_rules().path)(&map, trip) {
         Ok(way) => way,
         Err(reason) => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::args::{body, inputs, lengths, point};
+use super::args::{body, check_base, inputs, lengths, point};
 use super::{Answer, Opening, Task};
 use crate::content::{Library, Map, Problem, ensure_not_an_input, store};
 use crate::dispute::{Party, Ruling, Situation, picture};
@@ -176,6 +176,8 @@ fn situation(args: &Args, map: Arc<Map>, rulebook: &dyn Rulebook) -> Result<Situ
     let to = target_body
         .at(target_at)
         .turned_to(facing("--to-facing", args.to_facing)?);
+    check_base("--from-base", from.body, &map_rules)?;
+    check_base("--to-base", to.body, &map_rules)?;
     let smoke = args.smoke.iter().map(|text| {
         let [x, y] = lengths("--smoke", "X,Y, such as 12,12", text, unit)?;
         let none = || {

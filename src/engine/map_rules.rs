@@ -29,6 +29,8 @@ pub struct MapRules {
     pub sight: fn(&Map) -> Judge,
     /// Finds the cheapest way across a map, or says why there is none.
     pub path: fn(&Arc<Map>, Trip) -> Result<Itinerary, String>,
+    /// Whether the game measures from bases of any shape, and not only from round ones.
+    pub any_base: bool,
     /// The diameter of a smoke marker, if the game has them.
     pub smoke: Option<Length>,
     /// How a model with no card moves, if the game moves by the search over solids.
@@ -49,6 +51,7 @@ impl Default for MapRules {
             review: Arc::new(|_| Review::default()),
             sight: |_| Judge::default(),
             path: |_, _| Err("this game has no rule for paths".into()),
+            any_base: false,
             smoke: None,
             stride: None,
         }

@@ -234,3 +234,29 @@ fn a_save_that_is_cut_short_leaves_the_old_one_whole() {
     assert_eq!(terminal.read("battle-0001.ron"), "the old save");
     assert_eq!(terminal.path("").read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn base_flags_take_any_shape_where_the_game_does() {
+    let terminal = Terminal::new();
+    terminal.write(
+        "flat.ron",
+        r#"Map(format: 1, name: "Flat", units: Inches, size: (30, 30), terrain: [])"#,
+    );
+    let distance = |flags: &str| {
+        terminal.json(&format!("sight flat.ron --from 5,5,0 --to 12,5,0 {flags}"))["distance"]
+            .take()
+    };
+    assert_eq!(distance("--to-base 3x1in"), 7.0 - 0.5 - 1.5);
+    assert_eq!(distance("--to-base 3x1in --to-facing 90"), 7.0 - 0.5 - 0.5);
+
+    terminal.write("camp.ron", r#"Map(format: 1, rules: "fireteam", name: "Camp", units: Inches, size: (30, 30), terrain: [])"#);
+    let said = terminal.run("path camp.ron --from 5,5,0 --to 12,5,0 --base 60x35mm");
+    assert!(
+        said.code == Some(1)
+            && said
+                .err
+                .contains("--base: this game measures only from round bases"),
+        "{}",
+        said.err
+    );
+}

@@ -27,7 +27,9 @@ fn models_stand_clear(battle: &Battle) {
         let head = at.z + model.body.height.as_inches();
         assert!(!piece.destroyed(), "{name} is destroyed but on the table");
         assert_eq!(
-            terrain.ground(model.body).stand(model.at),
+            terrain
+                .ground(model.body)
+                .stand_facing(model.at, model.facing),
             Ok(()),
             "{name} at {at}"
         );

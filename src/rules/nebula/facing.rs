@@ -5,7 +5,7 @@ use super::mines::TRIGGER;
 use super::moving::Journey;
 use super::{Battle, Piece};
 use crate::engine::{PieceId, Refusal};
-use crate::geometry::movement::{Motion, Stretch, Track};
+use crate::geometry::movement::{Leg, Motion, Stretch, Track};
 use crate::geometry::{DVec2, Facing, Length, Model, Point};
 
 /// The degrees between the facings that are tried for a model that does not fit.
@@ -67,6 +67,7 @@ impl Battle {
         let usual = self.usual_facing(id);
         match fits(asked.unwrap_or(usual)) {
             Err(refusal) if asked.is_none() && self[id].turns() => nearest_first(usual)
+                .chain(self.ground(id).facing_near(at, usual))
                 .find_map(|facing| fits(facing).ok())
                 .ok_or(refusal),
             result => result,
@@ -77,6 +78,7 @@ impl Battle {
     pub(super) fn journey_facing(
         &self,
         unit: PieceId,
+        route: &[Leg],
         mut track: Track,
         facing: Facing,
         budget: Length,
@@ -100,7 +102,17 @@ impl Battle {
                 by: track.cost - budget,
             });
         }
+        if self.facing_after(unit, route, facing)? != facing {
+            return Err(Refusal::rule("there is no room to turn that way"));
+        }
         Ok(self.journey(unit, track, turn))
+    }
+
+    /// Of the facings that terrain lets a unit turn into along a route, the nearest to `wish`.
+    fn facing_after(&self, unit: PieceId, route: &[Leg], wish: Facing) -> Result<Facing, Refusal> {
+        self.ground(unit)
+            .end_facing(self[unit].gait(), self.model_on_table(unit)?, route, wish)
+            .map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))
     }
 
     /// The journey along a track when no facing is asked for. The model turns the way that it last
@@ -108,6 +120,7 @@ impl Battle {
     pub(super) fn journey_with_usual_facing(
         &self,
         unit: PieceId,
+        route: &[Leg],
         track: Track,
         budget: Length,
     ) -> Result<Journey, Refusal> {
@@ -117,19 +130,22 @@ impl Battle {
             .iter()
             .rev()
             .find_map(|stretch| Facing::along(stretch.to.plan() - stretch.from.plan()));
-        let facing = |facing| self.journey_facing(unit, track.clone(), facing, budget);
+        let facing = |facing| self.journey_facing(unit, route, track.clone(), facing, budget);
         let unturned = facing(start.facing);
         let Some(end) = track.end().map(|at| start.moved_to(at)) else {
             return unturned;
         };
         if let Some(heading) = heading
-            && (unturned.is_err() || self.is_harmless(unit, end, heading))
+            && self.is_harmless(unit, end, heading)
             && let Ok(journey) = facing(heading)
         {
             return Ok(journey);
         }
         unturned.or_else(|refusal| {
-            nearest_first(start.facing)
+            let least_turn = self.facing_after(unit, route, start.facing)?;
+            [least_turn]
+                .into_iter()
+                .chain(nearest_first(least_turn))
                 .find_map(|other| facing(other).ok())
                 .ok_or(refusal)
         })

@@ -76,7 +76,7 @@ impl Battle {
         let track = self.ground(unit).follow(self[unit].gait(), model.at, route);
         let track = track.map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
         if let Some(facing) = facing {
-            return self.journey_facing(unit, track, facing, budget);
+            return self.journey_facing(unit, route, track, facing, budget);
         }
         if track.cost > budget + Length::CONTACT {
             return Err(Refusal::TooFar {
@@ -84,7 +84,7 @@ impl Battle {
             });
         }
         if turns {
-            return self.journey_with_usual_facing(unit, track, budget);
+            return self.journey_with_usual_facing(unit, route, track, budget);
         }
         Ok(self.journey(unit, track, None))
     }

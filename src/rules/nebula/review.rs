@@ -29,6 +29,7 @@ pub fn map_rules(squads: Vec<Arc<Squad>>) -> MapRules {
         review: Arc::new(move |map| review(Field(map), &squads)),
         sight: |_| Judge::new(table::Sight),
         path: table::path,
+        any_base: true,
         smoke: Some(SMOKE_DIAMETER),
         stride: Some(table::USUAL_STRIDE),
     }

@@ -278,7 +278,7 @@ impl Battle {
         facing: Facing,
     ) -> Result<(), Refusal> {
         self.ground(id)
-            .stand(at)
+            .stand_facing(at, facing)
             .map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
         match self.overlapped_by(id, self[id].model_at(at).turned_to(facing)) {
             Some(other) => Err(Refusal::Occupied {

@@ -275,6 +275,7 @@ pub fn map_rules() -> MapRules {
             })
         },
         path: moving::path,
+        any_base: false,
         smoke: None,
         stride: None,
     }

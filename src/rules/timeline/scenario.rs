@@ -171,6 +171,7 @@ pub fn map_rules() -> MapRules {
         review: Arc::new(review),
         sight: |_| Judge::new(sight::Sight),
         path,
+        any_base: false,
         smoke: None,
         stride: None,
     }

@@ -208,3 +208,27 @@ fn protocol_takes_a_facing_as_documented() {
     let command: Command = serde_json::from_str(line).unwrap();
     assert_eq!(command, facing(90, to(12, 6)));
 }
+
+#[test]
+fn model_cannot_turn_where_two_narrow_alleys_cross() {
+    let mut scenario = table().blue(bike(15, 15).moves(6));
+    for x in [10.0..14.2, 15.8..20.0] {
+        for y in [10.0..14.2, 15.8..20.0] {
+            scenario = scenario.terrain(block("house", x.clone(), y, 0.0..9.0));
+        }
+    }
+    let play = scenario.begin();
+    assert!(
+        play.why_not(facing(90, on_the_spot()))
+            .contains("no room to turn")
+    );
+    assert!(play.allows(to(12, 15)) && !play.allows(to(15, 12)));
+}
+
+#[test]
+fn bot_deploys_a_model_facing_forwards_where_there_is_room() {
+    let mut play = table().zones(4.0).blue(bike(0, 0)).unopened();
+    let question = play.open_deployment().question();
+    play.play(question.choices[question.suggested].command.clone());
+    assert_eq!(degrees(&play), 90.0);
+}

@@ -74,14 +74,23 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
 /// Places a unit forward, on the ground, and not so close to a friend that one blast takes both.
 fn deployment(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> Option<Command> {
     const ELBOW_ROOM: f64 = 1.2;
+    /// The inches that are worth giving up in order to face forwards.
+    const SIDEWAYS: f64 = 3.0;
     let objective = battle.objective();
     let body = battle[unit].card.body();
+    let forwards = battle.usual_facing(unit);
     let score = |at: &Point| {
-        let friends = battle
-            .units(battle.player_of(unit))
-            .map(|(_, _, friend)| friend.distance(body.at(*at)).as_inches());
+        let is_sideways =
+            !body.is_round() && battle.check_deployment(unit, *at, Some(forwards)).is_err();
+        let friends = battle.units(battle.player_of(unit)).map(|(_, _, friend)| {
+            friend
+                .distance(body.at(*at).turned_to(forwards))
+                .as_inches()
+        });
         let room = friends.fold(ELBOW_ROOM, f64::min);
-        room * 3.0 - at.plan().distance(objective.at.plan()) - at.z.as_inches() + rng.share()
+        let worth =
+            room * 3.0 - at.plan().distance(objective.at.plan()) - at.z.as_inches() + rng.share();
+        if is_sideways { worth - SIDEWAYS } else { worth }
     };
     let room = Room::new(battle, unit, battle.zone_for_centre(unit), 0.75);
     let at = best(room.spots(), score).or_else(|| battle.room_in_zone(unit).next())?;

@@ -67,7 +67,8 @@ fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
             let Some(from) = battle[unit].at else {
                 return Vec::new();
             };
-            let limits = Limits::new(battle[unit].gait(), descent, budget);
+            let limits =
+                Limits::new(battle[unit].gait(), descent, budget).facing(battle[unit].facing);
             let reach = Reach::new(battle.ground(unit), from, limits);
             let spots: Vec<_> = reach
                 .spots()
