@@ -93,6 +93,10 @@ mod library;
 #[cfg(feature = "internals")]
 pub mod library;
 #[cfg(not(feature = "internals"))]
+mod miniature;
+#[cfg(feature = "internals")]
+pub mod miniature;
+#[cfg(not(feature = "internals"))]
 mod print;
 #[cfg(feature = "internals")]
 pub mod print;

@@ -94,7 +94,11 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
             (map.file.name.clone(), sheets)
         }
         (_, Ok((name, faces))) if !faces.is_empty() => {
-            (name, unit_cards(&faces, &Art(&Home::find()), paper))
+            let home = Home::find();
+            for warning in Art(&home).missing_pictures(&faces) {
+                eprintln!("warning: {warning}");
+            }
+            (name, unit_cards(&faces, &Art(&home), paper))
         }
         (_, Ok((name, _))) => return Err(Problem::new(format!("{name} has no cards"))),
         (Err(as_map), Err(as_cards)) if is_file => {

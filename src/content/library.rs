@@ -18,6 +18,8 @@ pub struct Library {
     pub sources: Vec<Source>,
     /// The user's files that could not even be read.
     pub problems: Vec<Problem>,
+    /// The user's folder, if its files are among the sources.
+    pub home: Option<Home>,
 }
 
 impl Library {
@@ -31,6 +33,7 @@ impl Library {
     /// The built-in content and the user's.
     pub fn open(home: &Home) -> Self {
         let mut library = Self::built_in();
+        library.home = Some(home.clone());
         library.add_folder(&home.maps(), DEEPEST);
         library.add_folder(&home.units(), DEEPEST);
         library

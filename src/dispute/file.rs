@@ -148,6 +148,9 @@ impl Dispute {
         }
         if let Setting::Typed(typed) = &mut self.setting {
             typed.turn_round();
+            for party in self.parties.iter_mut().filter(|party| party.has_facing()) {
+                party.facing = party.facing.turned(180.0);
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 //!
 //! The sight tool, the sight lab and `sandtable sight` all go through here.
 
+mod body_paint;
 mod diagram;
 mod eye_view;
 mod file;
@@ -14,6 +15,7 @@ mod typed;
 
 use std::sync::Arc;
 
+pub use body_paint::{Facet, body_paint};
 pub use diagram::{Diagram, Ink, Mark};
 pub use eye_view::EyeView;
 pub use file::{Block, Dispute, Setting};
@@ -23,7 +25,7 @@ use serde::{Deserialize, Serialize};
 pub use typed::{Obstacle, Typed, Window};
 
 use crate::content::Map;
-use crate::engine::{Figure, Glance, Grounds, Judge, Reading, SmokeView, counted};
+use crate::engine::{Figure, Glance, Grounds, Judge, PieceView, Reading, SmokeView, counted};
 use crate::geometry::mesh::SharedMesh;
 use crate::geometry::movement;
 use crate::geometry::sight::{Column, Scene, SightSettings, Study, Verdict};
@@ -60,6 +62,19 @@ impl Party {
             facing: model.facing,
             mesh: None,
         }
+    }
+
+    /// A piece, if it is on the table.
+    pub fn of(piece: &PieceView) -> Option<Self> {
+        Some(Self {
+            mesh: piece.mesh.clone(),
+            ..Self::new(&piece.name, piece.figure, piece.model()?)
+        })
+    }
+
+    /// Whether it matters which way it faces.
+    pub fn has_facing(&self) -> bool {
+        self.mesh.is_some() || !self.model().body.is_round()
     }
 
     pub fn model(&self) -> Model {

@@ -20,30 +20,8 @@ const KEPT_SIDE: u32 = 2_048;
 pub struct Photo(RgbImage);
 
 impl Photo {
-    /// Reads a picture, and turns it the right way up if a camera has said which that is.
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let bytes = read_bytes(path, 64)?;
-        let decode = || {
-            let mut reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
-            let mut limits = Limits::no_limits();
-            limits.max_image_width = Some(LONGEST_SIDE);
-            limits.max_image_height = Some(LONGEST_SIDE);
-            reader.limits(limits);
-            let mut decoder = reader.into_decoder()?;
-            let orientation = decoder.orientation()?;
-            let mut picture = reduced(DynamicImage::from_decoder(decoder)?, KEPT_SIDE);
-            picture.apply_orientation(orientation);
-            Ok(Self::on_white(picture))
-        };
-        decode().map_err(|error| {
-            let cause = match error {
-                _ if bytes.is_empty() => "the file is empty".into(),
-                ImageError::Limits(_) => "it is over the limit of 16,384 pixels a side".into(),
-                ImageError::Unsupported(_) => "it is neither a PNG nor a JPEG picture".into(),
-                other => format!("it is damaged or cut off: {other}"),
-            };
-            Problem::in_file(path.display(), cause)
-        })
+        read_picture(path).map(Self::on_white)
     }
 
     /// Makes a picture from rows of red, green, blue and opacity, as a clipboard holds them.
@@ -109,6 +87,32 @@ impl Photo {
         });
         Ok(Self(picture))
     }
+}
+
+/// Reads a picture, and turns it the right way up if a camera has said which that is.
+pub(super) fn read_picture(path: &Path) -> Result<DynamicImage, Problem> {
+    let bytes = read_bytes(path, 64)?;
+    let decode = || {
+        let mut reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
+        let mut limits = Limits::no_limits();
+        limits.max_image_width = Some(LONGEST_SIDE);
+        limits.max_image_height = Some(LONGEST_SIDE);
+        reader.limits(limits);
+        let mut decoder = reader.into_decoder()?;
+        let orientation = decoder.orientation()?;
+        let mut picture = reduced(DynamicImage::from_decoder(decoder)?, KEPT_SIDE);
+        picture.apply_orientation(orientation);
+        Ok(picture)
+    };
+    decode().map_err(|error| {
+        let cause = match error {
+            _ if bytes.is_empty() => "the file is empty".into(),
+            ImageError::Limits(_) => "it is over the limit of 16,384 pixels a side".into(),
+            ImageError::Unsupported(_) => "it is neither a PNG nor a JPEG picture".into(),
+            other => format!("it is damaged or cut off: {other}"),
+        };
+        Problem::in_file(path.display(), cause)
+    })
 }
 
 fn reduced(picture: DynamicImage, side: u32) -> DynamicImage {

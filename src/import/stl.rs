@@ -134,17 +134,3 @@ fn read_text(text: &str, progress: &Progress) -> Result<Vec<Triangle>, String> {
         None => Ok(triangles),
     }
 }
-
-pub fn write(triangles: impl ExactSizeIterator<Item = Triangle>) -> Vec<u8> {
-    let mut bytes = vec![0_u8; HEADER - 4];
-    bytes.extend((triangles.len() as u32).to_le_bytes());
-    for [a, b, c] in triangles {
-        let normal = Vec3::ZERO;
-        for vector in [normal, a, b, c] {
-            bytes.extend(vector.to_array().into_iter().flat_map(f32::to_le_bytes));
-        }
-        // A record ends with two bytes of attributes.
-        bytes.extend([0_u8; 2]);
-    }
-    bytes
-}

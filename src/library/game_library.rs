@@ -11,7 +11,7 @@ use super::factions::{FactionFile, Holding};
 use super::{
     ANY_SQUAD, BattleOptions, BattleSetup, CardProfile, Chosen, RuleSet, Squad, SquadRules,
 };
-use crate::content::{Entry, Kind, Map, Named, Problem, Shelf, Source, labels, name_key};
+use crate::content::{Entry, Home, Kind, Map, Named, Problem, Shelf, Source, labels, name_key};
 use crate::engine::{BattleSpec, Contents, Launcher, SquadList};
 
 /// All the content of one rule set. Menus and commands use it through [`Rulebook`].
@@ -24,6 +24,7 @@ pub struct GameLibrary<R: RuleSet> {
     /// A sentence that says so, if the user's turret stands in for the built-in one.
     turret_clash: Option<String>,
     problems: Vec<Problem>,
+    home: Option<Home>,
 }
 
 impl<R: RuleSet> GameLibrary<R> {
@@ -63,10 +64,16 @@ impl<R: RuleSet> GameLibrary<R> {
             turret: turret.map(|(card, _)| Arc::new(card)),
             turret_clash,
             problems,
+            home: None,
         };
         library.shelve_maps(maps);
         library.shelve_squads(lists);
         library
+    }
+
+    /// The same library, whose battles may use the art in a user's folder.
+    pub fn with_art_of(self, home: Option<Home>) -> Self {
+        Self { home, ..self }
     }
 
     fn shelve_maps(&mut self, maps: Vec<(Map, &Source)>) {
@@ -122,6 +129,7 @@ impl<R: RuleSet> GameLibrary<R> {
             squads: [one?, two?],
             turret: self.turret.clone(),
             options,
+            home: self.home.clone(),
         };
         R::begin(setup).map_err(Problem::new)
     }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{Chosen, GameCard, Squad};
-use crate::content::{Fault, Map, Problem};
+use crate::content::{Fault, Home, Map, Problem};
 use crate::engine::{Lesson, MapRules, OptionSpec, Playable, counted};
 
 /// Everything that a battle starts from, already found and checked.
@@ -14,6 +14,8 @@ pub struct BattleSetup<R: RuleSet> {
     pub squads: [Squad<R::Card>; 2],
     pub turret: Option<Arc<R::Card>>,
     pub options: R::Options,
+    /// The folder that has the cards' art, if they came from a user's.
+    pub home: Option<Home>,
 }
 
 /// The options of one battle, for a game whose cards are `Card`.

@@ -11,7 +11,8 @@ const TOKEN: f64 = 25.0;
 const PICTURE: f64 = 22.0;
 const YELLOW: [u8; 3] = [0xF5, 0xCE, 0x2E];
 
-/// A card for each model, and then every model's tokens.
+/// A card for each model, and then every model's tokens. [`Art::missing_pictures`] tells of the
+/// pictures that are left off.
 pub fn unit_cards(faces: &[Face], art: &Art, paper: Paper) -> Vec<Sheet> {
     let tokens: Vec<(&str, &str)> = faces
         .iter()
@@ -21,7 +22,7 @@ pub fn unit_cards(faces: &[Face], art: &Art, paper: Paper) -> Vec<Sheet> {
                 .map(|token| (&face.model.name[..], &token[..]))
         })
         .collect();
-    let picture = |face: &Face| art.picture(face.sheet.picture.as_ref()?);
+    let picture = |face: &Face| art.picture(face.sheet.picture.as_ref()?).ok();
     let mut sheets = tiled(faces, CARD, paper, |sheet, corner, face| {
         card(sheet, corner, face, picture(face))
     });

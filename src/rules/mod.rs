@@ -48,7 +48,7 @@ impl Rulebooks {
     pub fn open(library: &Library) -> Self {
         let sources = || library.sources.iter();
         let rulebooks: Vec<Box<dyn Rulebook>> = vec![
-            Box::new(nebula::GameLibrary::open(sources())),
+            Box::new(nebula::GameLibrary::open(sources()).with_art_of(library.home.clone())),
             Box::new(timeline::GameLibrary::open(sources())),
             Box::new(fireteam::GameLibrary::open(sources())),
             Box::new(outpost::GameLibrary::open(sources())),

@@ -57,7 +57,7 @@ fn the_other_files_of_format_1_open_whole() {
     );
     let library = Library {
         sources: ["map", "faction", "squad"].map(fixture).into(),
-        problems: Vec::new(),
+        ..Library::default()
     };
     let rulebooks = Rulebooks::open(&library);
     assert_eq!(

@@ -172,7 +172,7 @@ fn content(name: &str, kinds: &[Kind]) {
                 .map(|&other| other.clone());
             let rulebooks = Rulebooks::open(&Library {
                 sources: others.chain([changed]).collect(),
-                problems: Vec::new(),
+                ..Library::default()
             });
             let roster = rulebooks.named(Some(&rules)).unwrap().roster();
             for card in roster.entries() {

@@ -13,6 +13,7 @@ mod fuzz;
 mod import;
 mod manual;
 mod mesh_files;
+mod miniatures;
 mod movement;
 mod names;
 mod nebula;

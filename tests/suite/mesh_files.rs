@@ -74,7 +74,10 @@ fn a_damaged_or_missing_mesh_is_named_with_its_line() {
         cut.contains("its vertices are damaged") && cut.contains(id),
         "{cut}"
     );
-    assert!(cut.contains(&format!("line {}:", line_of("Packed("))), "{cut}");
+    assert!(
+        cut.contains(&format!("line {}:", line_of("Packed("))),
+        "{cut}"
+    );
     let renamed = load(&text.replacen(id, "tower", 1)).unwrap_err();
     assert!(renamed.contains("none named “tower”"), "{renamed}");
     let huge = text.replace("parts:[(triangles:", "parts:[(triangles:99999");

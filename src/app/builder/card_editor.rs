@@ -5,14 +5,15 @@ use bevy_egui::egui::{Frame, Key, Modifiers, Panel, Popup, ScrollArea, TextStyle
 
 use super::fields::CardForm;
 use super::files::BuilderRequest;
+use super::own_art;
 use super::state::Builder;
-use crate::app::browser::{Browse, FileKind};
 use crate::app::figures::{Appearance, show_card};
-use crate::app::theme::widgets::{self, quiet, small, title, toggle};
-use crate::app::theme::{self, GAP, glyph};
+use crate::app::theme::widgets::{self, quiet, small, title};
+use crate::app::theme::{self, GAP};
 use crate::content::Home;
 use crate::engine::{Roster, Tone};
 use crate::geometry::LengthUnit;
+use crate::import::Art;
 
 /// `covered` is whether a dialog or the file browser lies over it, and so has the keys.
 pub fn show(
@@ -31,6 +32,10 @@ pub fn show(
         return;
     };
     let face = draft.face(unit);
+    let outline = face.model.miniature.as_ref().and_then(|own| {
+        let casting = Art(home).casting(&own.file).ok()?;
+        Some(casting.outline(own.finish, face.model.height))
+    });
     widgets::side(Panel::left("card form"), 620.0).show(ui, |ui| {
         ui.label(title("A card"));
         ui.label(quiet(
@@ -50,6 +55,7 @@ pub fn show(
                 ui,
                 unit,
                 focus_first,
+                outline,
             })
         });
     });
@@ -60,7 +66,7 @@ pub fn show(
             .corner_radius(8)
             .inner_margin(1.5 * GAP);
         ScrollArea::vertical()
-            .max_height(ui.available_height() - 80.0)
+            .max_height(ui.available_height() - 136.0)
             .show(ui, |ui| {
                 frame.show(ui, |ui| {
                     show_card(
@@ -73,43 +79,14 @@ pub fn show(
                 })
             });
         ui.add_space(GAP);
-        let picture = Browse::open(
-            "Choose a picture",
-            FileKind::PICTURES,
-            BuilderRequest::Picture,
-        );
-        let miniature = Browse::open(
-            "Choose a miniature",
-            FileKind::MESHES,
-            BuilderRequest::Miniature,
-        );
-        let art = draft.art();
-        let hint = "STL, OBJ or GLB. Rules still go by base and height.";
-        own_art(ui, art.picture, "picture", "PNG or JPEG", picture, commands);
-        own_art(ui, art.miniature, "miniature", hint, miniature, commands);
+        own_art::choose(ui, draft.art(), commands);
+        builder.import.take_if(|import| import.show(ui));
     });
-}
-
-fn own_art<T>(
-    ui: &mut Ui,
-    art: &mut Option<T>,
-    word: &str,
-    hint: &str,
-    browse: Browse,
-    commands: &mut Commands,
-) {
-    ui.horizontal(|ui| {
-        let label = format!("{} Your own {word}…", glyph::IMAGE);
-        if toggle(ui, label, art.is_some())
-            .on_hover_text(hint)
-            .clicked()
-        {
-            commands.write_message(browse);
-        }
-        if art.is_some() && toggle(ui, "Go without", false).clicked() {
-            *art = None;
-        }
-    });
+    if draft.art().miniature.is_some() {
+        widgets::side(Panel::bottom("own miniature"), 170.0).show(ui, |ui| {
+            own_art::finish(ui, draft.art().miniature, face.model.body(), home)
+        });
+    }
 }
 
 fn buttons(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, commands: &mut Commands) {

@@ -7,13 +7,15 @@ use bevy_egui::egui::{Align, ComboBox, Frame, Layout, TextEdit, Ui, UiBuilder};
 use crate::app::theme::widgets::{self, toggle};
 use crate::app::theme::{self, GAP, base_field, glyph, number};
 use crate::engine::Fields;
-use crate::geometry::{Base, Length, LengthUnit};
+use crate::geometry::{Base, BaseShape, Length, LengthUnit};
 
 pub struct CardForm<'a> {
     pub ui: &'a mut Ui,
     pub unit: LengthUnit,
     /// Whether the next text field takes the keys.
     pub focus_first: bool,
+    /// The outline round the card's own miniature, which a card with no base can be measured by.
+    pub outline: Option<BaseShape>,
 }
 
 impl Fields for CardForm<'_> {
@@ -23,7 +25,7 @@ impl Fields for CardForm<'_> {
     }
 
     fn row(&mut self, contents: &mut dyn FnMut(&mut dyn Fields)) {
-        let unit = self.unit;
+        let Self { unit, outline, .. } = *self;
         let focus_first = std::mem::take(&mut self.focus_first);
         self.ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
@@ -31,12 +33,13 @@ impl Fields for CardForm<'_> {
                 ui,
                 unit,
                 focus_first,
+                outline,
             });
         });
     }
 
     fn item(&mut self, contents: &mut dyn FnMut(&mut dyn Fields)) -> bool {
-        let unit = self.unit;
+        let Self { unit, outline, .. } = *self;
         let frame = Frame::new()
             .stroke((1.0, theme::HOVERED))
             .corner_radius(4)
@@ -49,6 +52,7 @@ impl Fields for CardForm<'_> {
                 ui,
                 unit,
                 focus_first: false,
+                outline,
             });
             !toggle(&mut corner, glyph::TRASH, false)
                 .on_hover_text("Take it off the card")
@@ -118,7 +122,16 @@ impl Fields for CardForm<'_> {
     }
 
     fn base(&mut self, label: &str, value: &mut Base, range: RangeInclusive<Length>) {
+        let fitted = Base::Absent(self.outline);
+        let can_fit = self.outline.is_some() && fitted.is_within(&range);
         base_field::show(self.ui, label, value, range, None);
+        if can_fit
+            && let Base::Absent(outline) = *value
+            && *value != fitted
+            && (outline.is_none() || self.button("Fit the miniature"))
+        {
+            *value = fitted;
+        }
     }
 
     fn was_typed(&self, label: &str) -> bool {

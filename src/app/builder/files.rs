@@ -6,7 +6,8 @@ use bevy::prelude::*;
 
 use super::create;
 use super::state::Builder;
-use crate::app::frame::{GoTo, RequestSet, Requests, Screen, close_dialog};
+use crate::app::figures::MiniatureImport;
+use crate::app::frame::{Awake, FrameSet, GoTo, RequestSet, Requests, Screen, close_dialog};
 use crate::app::notices::{Notice, report_backups, report_failure};
 use crate::app::user::{LoadedRules, UserFolder, UserSettings};
 use crate::content::{
@@ -30,6 +31,7 @@ pub enum BuilderRequest {
     },
     DeleteCard,
     Picture(PathBuf),
+    /// A mesh, or a picture to make a standee of.
     Miniature(PathBuf),
     Import(PathBuf),
     /// Exports this faction, or else the squad.
@@ -48,6 +50,29 @@ pub(super) fn plugin(app: &mut App) {
             .run_if(on_message::<BuilderRequest>)
             .in_set(RequestSet::Handle),
     );
+    app.add_systems(Update, take_miniature.in_set(FrameSet::Act));
+}
+
+/// Stores the miniature that was being read and gives it to the card, once it is ready.
+fn take_miniature(
+    mut builder: If<ResMut<Builder>>,
+    home: Res<UserFolder>,
+    mut awake: ResMut<Awake>,
+    mut commands: Commands,
+) {
+    let Builder { draft, import, .. } = &mut **builder;
+    let Some((draft, running)) = draft.as_mut().zip(import.as_mut()) else {
+        *import = None;
+        return;
+    };
+    awake.poll();
+    let Some(mesh) = running.poll(&mut commands) else {
+        return;
+    };
+    let file = mesh.and_then(|mesh| Art(&home).add_miniature(&running.path, &mesh));
+    let given = file.map(|file| *draft.art().miniature = Some(OwnMiniature::new(file)));
+    report_failure(&mut commands, given);
+    *import = None;
 }
 
 /// A change to the user's library.
@@ -180,9 +205,7 @@ fn carry_out(
             return Ok(None);
         }
         BuilderRequest::Miniature(path) => {
-            if let Some(draft) = &mut builder.draft {
-                *draft.art().miniature = Some(OwnMiniature::new(art.add_miniature(&path)?));
-            }
+            builder.import = Some(MiniatureImport::start(path));
             return Ok(None);
         }
         BuilderRequest::Import(path) => {
@@ -226,8 +249,8 @@ fn carry_out(
             paper,
         } => {
             let faction = faction.as_deref();
-
-            let backup = export(&path, faction, &builder.squad, roster, unit, paper, &art)?;
+            let squad = &builder.squad;
+            let backup = export(&path, faction, squad, roster, unit, paper, &art, commands)?;
             backups.extend(backup);
             format!("Saved as {}", path.display())
         }
@@ -243,6 +266,7 @@ fn export(
     unit: LengthUnit,
     paper: Paper,
     art: &Art,
+    commands: &mut Commands,
 ) -> Result<Option<Backup>, Problem> {
     let (title, faces): (String, Vec<Face>) = match faction {
         Some(faction) if has_extension(path, &SPREADSHEET_EXTENSIONS) => {
@@ -259,5 +283,8 @@ fn export(
         ),
         None => (squad.name.clone(), roster.faces(squad, unit)),
     };
+    for warning in art.missing_pictures(&faces) {
+        commands.write_message(Notice::lasting(Tone::Caution, warning));
+    }
     print::write(path, &title, unit_cards(&faces, art, paper))
 }

@@ -6,6 +6,7 @@ mod dialogs;
 mod fields;
 mod files;
 mod library;
+mod own_art;
 mod panels;
 mod parade;
 mod squad;

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::app::figures::MiniatureImport;
 use crate::engine::{CardDraft, CardEntry, Roster, Rulebook, SquadList};
 use crate::geometry::LengthUnit;
 use crate::print::Paper;
@@ -32,6 +33,8 @@ pub struct Builder {
     pub paper: Paper,
     /// The card that is being edited. While there is one, the card editor is open.
     pub draft: Option<Box<dyn CardDraft>>,
+    /// The miniature that is being read for that card.
+    pub(super) import: Option<MiniatureImport>,
 }
 
 impl Builder {
@@ -60,6 +63,7 @@ impl Builder {
             pasted: None,
             paper: Paper::default(),
             draft: None,
+            import: None,
         }
     }
 
@@ -115,6 +119,9 @@ impl Builder {
     /// Why the card that is being edited cannot be saved yet.
     pub fn card_fault(&self, roster: &dyn Roster) -> Option<String> {
         let draft = self.draft.as_ref()?;
+        if self.import.is_some() {
+            return Some("its miniature is still being read".into());
+        }
         let name = draft.face(LengthUnit::Inches).model.name;
         let taken = roster
             .find(draft.faction(), &name)

@@ -7,10 +7,10 @@ use bevy_egui::egui::{
 };
 
 use super::{Appearance, portrait};
-use crate::app::theme::widgets::{self, quiet, strong};
-use crate::app::theme::{self, GAP, SMALL};
-use crate::content::Home;
-use crate::engine::{Sheet, Term};
+use crate::app::theme::widgets::{self, quiet, small, strong};
+use crate::app::theme::{self, GAP, SMALL, glyph};
+use crate::content::{Home, Problem};
+use crate::engine::{Sheet, Term, Tone};
 use crate::import::{Art, Photo};
 
 pub fn show_card(ui: &mut Ui, name: &str, appearance: Appearance, sheet: &Sheet, home: &Home) {
@@ -69,7 +69,7 @@ pub fn show_card(ui: &mut Ui, name: &str, appearance: Appearance, sheet: &Sheet,
 fn picture(ui: &mut Ui, name: &str, home: &Home) {
     let id = Id::new(("picture", name));
     let texture = ui
-        .data(|data| data.get_temp::<Option<TextureHandle>>(id))
+        .data(|data| data.get_temp::<Result<TextureHandle, Problem>>(id))
         .unwrap_or_else(|| {
             let load = |photo: Photo| {
                 ui.ctx().load_texture(
@@ -82,7 +82,15 @@ fn picture(ui: &mut Ui, name: &str, home: &Home) {
             ui.data_mut(|data| data.insert_temp(id, texture.clone()));
             texture
         });
-    let Some(texture) = texture else { return };
+    let texture = match texture {
+        Ok(texture) => texture,
+        Err(problem) => {
+            let words = format!("{} Its picture cannot be shown.", glyph::WARNING);
+            ui.label(small(words).color(theme::ink(Tone::Caution)))
+                .on_hover_text(problem.to_string());
+            return;
+        }
+    };
     let (rect, _) = ui.allocate_exact_size(vec2(1.0, 0.4) * ui.available_width(), Sense::hover());
     let shown = rect.size() / texture.size_vec2();
     Image::new(&texture)

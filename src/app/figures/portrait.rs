@@ -1,14 +1,14 @@
-//! A small picture of a miniature, for cards and the order of play. It is painted here, with no
-//! renderer.
+//! A small picture of a miniature, for cards and the order of play.
 
-use bevy::math::USizeVec2;
-use bevy::prelude::*;
-use bevy_egui::egui::{
-    Color32, ColorImage, Id, Image, Rgba, TextureHandle, TextureOptions, Ui, load::SizedTexture,
-};
+use bevy_egui::egui::load::SizedTexture;
+use bevy_egui::egui::{Color32, ColorImage, Id, Image, TextureHandle, TextureOptions, Ui};
 
-use super::{Appearance, Sculpt};
+use super::Appearance;
 use crate::content::Home;
+use crate::geometry::mesh::{PlacedMesh, SharedMesh};
+use crate::geometry::{Base, DVec2, DVec3};
+use crate::miniature::in_colours;
+use crate::render::{Canvas, Coat, Lens};
 
 /// Enough for every card of two large squads in each size. The card editor can make any number.
 const MOST_KEPT: usize = 256;
@@ -32,7 +32,7 @@ pub fn portrait(ui: &Ui, appearance: Appearance, points: f32, home: &Home) -> Im
             .map(|painted| painted.texture.id())
     });
     let texture = known.unwrap_or_else(|| {
-        let image = paint(&appearance.figure(home), pixels);
+        let image = paint(appearance.clone(), pixels, home);
         let texture = ui
             .ctx()
             .load_texture("portrait", image, TextureOptions::LINEAR);
@@ -52,53 +52,24 @@ pub fn portrait(ui: &Ui, appearance: Appearance, points: f32, home: &Home) -> Im
 }
 
 /// Paints a miniature from the front and a little to one side, so that it fills the square.
-fn paint(sculpt: &Sculpt, side: usize) -> ColorImage {
-    let turn = Quat::from_rotation_x(0.3) * Quat::from_rotation_y(0.55);
-    let light = vec3(-0.4, 0.6, 0.7).normalize();
-    let corners = || {
-        sculpt
-            .triangles()
-            .flatten()
-            .map(|corner| (turn * corner.position).truncate())
+fn paint(mut appearance: Appearance, side: usize, home: &Home) -> ColorImage {
+    appearance.body.base = Base::Absent(Some(appearance.body.shape()));
+    // The table says so if a miniature is missing, or has a size that no mesh can have.
+    let (triangles, _) = appearance.triangles(home);
+    let Ok(mesh) = SharedMesh::new(&in_colours(&triangles, appearance.side), Vec::new()) else {
+        return ColorImage::filled([side; 2], Color32::TRANSPARENT);
     };
-    let low = corners().fold(Vec2::MAX, Vec2::min);
-    let high = corners().fold(Vec2::MIN, Vec2::max);
-    let zoom = side as f32 * 0.96 / (high - low).max_element();
-
-    let mut image = ColorImage::filled([side; 2], Color32::TRANSPARENT);
-    let mut nearest = vec![f32::MIN; side * side];
-    for triangle in sculpt.triangles() {
-        let depths = Vec3::from(triangle.map(|corner| (turn * corner.position).z));
-        let [a, b, c] = triangle.map(|corner| {
-            let from_middle = (turn * corner.position).truncate() - low.midpoint(high);
-            from_middle * vec2(zoom, -zoom) + side as f32 / 2.0
-        });
-        let colours = triangle.map(|corner| {
-            let brightness = 0.4 + 0.8 * (turn * corner.normal).dot(light).max(0.0);
-            (corner.colour * brightness).to_array()
-        });
-        let lit = Mat3::from_cols_array_2d(&colours);
-        let area = (b - a).perp_dot(c - a);
-        // A triangle that faces away is not drawn.
-        if area >= 0.0 {
-            continue;
-        }
-        let [first, last] = [a.min(b).min(c), a.max(b).max(c)]
-            .map(|at| at.as_usizevec2().min(USizeVec2::splat(side - 1)));
-        for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
-            let at = vec2(x as f32, y as f32) + 0.5;
-            let shares = vec3(
-                (b - at).perp_dot(c - at),
-                (c - at).perp_dot(a - at),
-                (a - at).perp_dot(b - at),
-            ) / area;
-            let depth = shares.dot(depths);
-            if shares.min_element() >= 0.0 && depth > nearest[y * side + x] {
-                let colour = (lit * shares).min(Vec3::ONE);
-                image[(x, y)] = Rgba::from_rgb(colour.x, colour.y, colour.z).into();
-                nearest[y * side + x] = depth;
-            }
-        }
-    }
-    image
+    let placed = PlacedMesh::new(mesh, DVec3::ZERO, 0.0, DVec3::ONE, 0);
+    let ahead = DVec3::new(-0.81, 0.5, -0.3).normalize();
+    let size = DVec2::splat(side as f64);
+    let mut canvas = Canvas::new(Lens::framing(
+        placed.triangles().flatten(),
+        ahead,
+        0.0,
+        size,
+    ));
+    canvas.mesh(&placed, Coat::Own, 1.0);
+    let picture = canvas.finish();
+    let size = [picture.width(), picture.height()].map(|pixels| pixels as usize);
+    ColorImage::from_rgba_unmultiplied(size, &picture)
 }

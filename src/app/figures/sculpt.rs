@@ -1,4 +1,4 @@
-//! Builds a mesh from coloured faces and simple solids, in Bevy's axes.
+//! Builds scenery and effects from coloured faces and simple solids, in Bevy's axes.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{PrimitiveTopology, VertexAttributeValues};
@@ -10,15 +10,6 @@ pub struct Sculpt {
     normals: Vec<Vec3>,
     uvs: Vec<Vec2>,
     colours: Vec<[f32; 4]>,
-}
-
-/// One corner of a triangle.
-#[derive(Clone, Copy)]
-pub struct Vertex {
-    pub position: Vec3,
-    pub normal: Vec3,
-    /// Linear red, green and blue.
-    pub colour: Vec3,
 }
 
 impl Sculpt {
@@ -122,73 +113,11 @@ impl Sculpt {
         )
     }
 
-    /// Builds something on the right, and again on the left. `build` multiplies each x by its
-    /// argument.
-    pub fn both_sides(&mut self, build: impl Fn(&mut Self, f32) -> &mut Self) -> &mut Self {
-        build(build(self, 1.0), -1.0)
-    }
-
     /// A bent bar through some points, whose radius goes from the first to the second.
     pub fn bar(&mut self, points: &[Vec3], [first, last]: [f32; 2], colour: Color) -> &mut Self {
         let radius = |point: usize| first.lerp(last, point as f32 / (points.len() - 1) as f32);
         for (index, ends) in points.windows(2).enumerate() {
             self.limb(ends[0], ends[1], [radius(index), radius(index + 1)], colour);
-        }
-        self
-    }
-
-    /// A flat convex sheet that shows from both sides.
-    pub fn sheet(&mut self, corners: &[Vec3], colour: Color) -> &mut Self {
-        let normal = (corners[1] - corners[0])
-            .cross(corners[2] - corners[0])
-            .normalize_or(Vec3::Y);
-        self.face(corners, normal, |_| (Vec2::ZERO, colour.to_linear()));
-        let reversed: Vec<Vec3> = corners.iter().rev().copied().collect();
-        self.face(&reversed, -normal, |_| (Vec2::ZERO, colour.to_linear()));
-        self
-    }
-
-    pub fn triangles(&self) -> impl Iterator<Item = [Vertex; 3]> {
-        let corner = |index: usize| Vertex {
-            position: self.positions[index],
-            normal: self.normals[index],
-            colour: Vec3::from_slice(&self.colours[index]),
-        };
-        (0..self.positions.len() / 3)
-            .map(move |triangle| [0, 1, 2].map(|offset| corner(3 * triangle + offset)))
-    }
-
-    /// How far the mesh reaches from its upright axis, and how high.
-    pub fn extent(&self) -> Vec2 {
-        self.positions
-            .iter()
-            .map(|at| Vec2::new(at.xz().length(), at.y))
-            .fold(Vec2::splat(f32::EPSILON), Vec2::max)
-    }
-
-    /// Lightens what faces up and darkens what is near the ground, as a painter would.
-    pub fn highlight(&mut self) -> &mut Self {
-        let height = self.extent().y;
-        for ((colour, normal), at) in self
-            .colours
-            .iter_mut()
-            .zip(&self.normals)
-            .zip(&self.positions)
-        {
-            for channel in &mut colour[..3] {
-                *channel *= 0.8 + 0.15 * normal.y + 0.3 * at.y / height;
-            }
-        }
-        self
-    }
-
-    /// Stretches everything that has been added so far.
-    pub fn scale(&mut self, by: Vec3) -> &mut Self {
-        for position in &mut self.positions {
-            *position *= by;
-        }
-        for normal in &mut self.normals {
-            *normal = (*normal / by).normalize_or(Vec3::Y);
         }
         self
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 
 use super::state::Lab;
+use crate::app::figures::MiniatureImport;
 use crate::app::frame::{GoTo, RequestSet, Requests, Screen};
 use crate::app::notices::{report_failure, report_saved};
 use crate::app::quitting::{AskToQuit, UnsavedWork};
@@ -12,6 +13,7 @@ use crate::app::tools::sight::OpenDispute;
 use crate::app::user::{UserFolder, UserSettings, list_saves};
 use crate::content::{Home, Problem, Source, unused_path, write_whole};
 use crate::dispute::{Dispute, picture};
+use crate::engine::Player;
 use crate::geometry::LengthUnit;
 use crate::print::png;
 use crate::rules::sight_rule;
@@ -21,6 +23,8 @@ pub enum LabRequest {
     Save,
     Export,
     Open(PathBuf),
+    /// A mesh file for the shooter, who is the first player, or for the target.
+    Mesh(Player, PathBuf),
 }
 
 /// The dispute as it was last opened or saved.
@@ -49,7 +53,7 @@ fn open_disputes(
     mut screens: MessageWriter<GoTo>,
 ) {
     if let Some(OpenDispute(dispute)) = requests.read().last() {
-        lab.dispute = Dispute::clone(dispute);
+        lab.open(Dispute::clone(dispute));
         **kept = lab.dispute.clone();
         screens.write(GoTo(Screen::Lab));
     }
@@ -68,6 +72,10 @@ fn handle(
             LabRequest::Save => save(&lab, &mut kept, &home, &mut commands),
             LabRequest::Export => export(&lab, settings.unit, &home, &mut commands),
             LabRequest::Open(path) => open(path, &mut lab, &mut kept),
+            LabRequest::Mesh(player, path) => {
+                lab.makers[*player].import = Some(MiniatureImport::start(path.clone()));
+                Ok(())
+            }
         };
         report_failure(&mut commands, done);
         lab.saved = list_saves(&home.disputes());
@@ -106,7 +114,7 @@ fn export(
 }
 
 fn open(path: &Path, lab: &mut Lab, kept: &mut Dispute) -> Result<(), Problem> {
-    lab.dispute = Dispute::load(&Source::read(path)?)?;
+    lab.open(Dispute::load(&Source::read(path)?)?);
     lab.name = path
         .file_stem()
         .unwrap_or_default()

@@ -1,6 +1,7 @@
 //! The sight lab, where a line of sight from a real table is set up and settled.
 
 mod files;
+mod miniature;
 mod on_map;
 mod panels;
 mod state;
@@ -13,7 +14,7 @@ use bevy_egui::egui::{Key, PointerButton};
 use state::Lab;
 
 use crate::app::battle::game::Battle;
-use crate::app::frame::{FrameSet, GoTo, Panels, Screen, UiSet, remove};
+use crate::app::frame::{Awake, FrameSet, GoTo, Panels, Screen, UiSet, remove};
 use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::table::{CameraMove, Overlay, OverlayLayer, TableMouse, TablePointer, TableView};
 use crate::app::theme::glyph;
@@ -57,9 +58,11 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// Only the dispute itself is kept from the last visit.
+/// Only the dispute, and what its miniatures are made from, is kept from the last visit.
 fn enter(mut lab: ResMut<Lab>, home: Res<UserFolder>, mut commands: Commands) {
+    let makers = std::mem::take(&mut lab.makers);
     *lab = Lab::new(lab.dispute.clone(), list_saves(&home.disputes()));
+    lab.makers = makers;
     commands.insert_resource(FixedSight {
         pieces: Lab::PIECES,
         is_ready: false,
@@ -90,9 +93,16 @@ fn build_table(
     mut lab: ResMut<Lab>,
     mut sight: ResMut<FixedSight>,
     mut table: ResMut<TableView>,
+    home: Res<UserFolder>,
+    mut awake: ResMut<Awake>,
+    mut commands: Commands,
 ) {
     for _ in swaps.read() {
-        lab.dispute.swap();
+        lab.swap();
+    }
+    lab.make_miniatures(&home, &mut commands);
+    if lab.makers.iter().any(|maker| maker.import.is_some()) {
+        awake.poll();
     }
     if !pointer.is_held {
         lab.reach_for(pointer.live());

@@ -7,6 +7,7 @@ use bevy_egui::egui::{
 };
 
 use super::files::LabRequest;
+use super::miniature::{self, Maker, Source};
 use super::state::Lab;
 use super::{leave, on_map, typed};
 use crate::app::battle::game::Battle;
@@ -19,7 +20,7 @@ use crate::app::user::{LoadedRules, UserSettings, unit_switch};
 use crate::dispute::{Party, Setting};
 use crate::engine::{PieceTemplate, Player, Tone};
 use crate::geometry::sight::SightSettings;
-use crate::geometry::{Facing, Length, LengthUnit};
+use crate::geometry::{Length, LengthUnit};
 use crate::rules::Rulebooks;
 
 pub(super) fn plugin(app: &mut App) {
@@ -73,6 +74,7 @@ fn show_form(
     mut lab: ResMut<Lab>,
     rules: Res<LoadedRules>,
     settings: Res<UserSettings>,
+    mut commands: Commands,
 ) {
     widgets::side(Panel::left("lab form"), 264.0).show(&mut root, |ui| {
         if let Some(fault) = &lab.fault {
@@ -84,9 +86,9 @@ fn show_form(
         // Its own id keeps the field that is being typed in, when the message above comes and goes.
         let form_ui = UiBuilder::new().id("lab fields".into());
         ui.scope_builder(form_ui, |ui| {
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| form(ui, &mut lab, &rules, settings.unit))
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                form(ui, &mut lab, &rules, settings.unit, &mut commands)
+            })
         });
     });
 }
@@ -144,7 +146,13 @@ fn files(ui: &mut Ui, lab: &mut Lab, commands: &mut Commands) {
     }
 }
 
-fn form(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
+fn form(
+    ui: &mut Ui,
+    lab: &mut Lab,
+    rulebooks: &Rulebooks,
+    unit: LengthUnit,
+    commands: &mut Commands,
+) {
     ui.spacing_mut().button_padding.y = 2.0;
     ui.style_mut().override_text_style = Some(TextStyle::Small);
     ui.style_mut().drag_value_text_style = TextStyle::Small;
@@ -169,6 +177,7 @@ fn form(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
                 ui,
                 player,
                 &mut lab.dispute.parties[player],
+                &mut lab.makers[player],
                 &lab.miniatures,
             );
         });
@@ -180,13 +189,11 @@ fn form(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
         });
         ui.horizontal(|ui| {
             field(ui, "Height", &mut party.height, 0.1..=24.0, unit);
-            if !party.model().body.is_round() {
-                let mut degrees = party.facing.degrees();
-                ui.label("Facing");
-                number::decimal(ui, "Facing", &mut degrees, -360.0..=360.0, "°");
-                party.facing = Facing::from_degrees(degrees);
-            }
         });
+        ui.push_id(player as u8, |ui| {
+            miniature::form(ui, lab, player, commands)
+        });
+        let party = &mut lab.dispute.parties[player];
         if let (Setting::Table { .. }, Some(view)) = (&lab.dispute.setting, &lab.view) {
             ui.push_id(player as u8, |ui| {
                 on_map::position(ui, party, rim_before, &view.map.terrain, unit)
@@ -214,7 +221,13 @@ pub(super) fn field(
     number::length(ui, label, value, inches, unit)
 }
 
-fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[PieceTemplate]) {
+fn card(
+    ui: &mut Ui,
+    player: Player,
+    party: &mut Party,
+    maker: &mut Maker,
+    miniatures: &[PieceTemplate],
+) {
     let fits = |card: &&PieceTemplate| card.name == party.name && card.body() == party.model().body;
     let shown = miniatures
         .iter()
@@ -229,11 +242,12 @@ fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[PieceTempl
                     .selectable_label(miniature.name == party.name, &miniature.name)
                     .clicked()
                 {
-                    *party = Party::new(
-                        &miniature.name,
-                        miniature.figure,
-                        miniature.body().at(party.at).turned_to(party.facing),
-                    );
+                    party.name.clone_from(&miniature.name);
+                    party.figure = miniature.figure;
+                    party.base = miniature.base;
+                    party.height = miniature.height;
+                    let own = miniature.miniature.clone();
+                    maker.make_from(own.map_or(Source::Figure, Source::Card));
                 }
             }
         });

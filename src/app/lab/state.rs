@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::miniature::Maker;
 use crate::app::table::Pointer;
 use crate::app::user::SaveListing;
-use crate::content::{Kind, Map, Problem};
+use crate::content::{Home, Kind, Map, Problem};
 use crate::dispute::{self, Block, Dispute, Obstacle, Setting, Situation, Typed};
 use crate::engine::{PieceId, PieceTemplate, PieceView, Player, SmokeView, View};
-use crate::geometry::{DVec2, Length, Point};
+use crate::geometry::{DVec2, Facing, Length, Point};
+use crate::miniature::arrow_distance;
 use crate::rules::{Rulebooks, sight_rule};
 
 /// What the next click on the table puts down.
@@ -17,6 +19,15 @@ use crate::rules::{Rulebooks, sight_rule};
 pub enum Dropping {
     Block,
     Smoke,
+}
+
+/// What the mouse holds, or would pick up.
+#[derive(Clone, Copy)]
+enum Grip {
+    /// A party's model, and where it is from the pointer.
+    Model { party: usize, offset: DVec2 },
+    /// The arrow in front of a party's model, which turns it.
+    Arrow { party: usize },
 }
 
 /// What was typed into the parts of the form that are switched off, so that it comes back with
@@ -41,8 +52,8 @@ pub struct Lab {
     pub fault: Option<String>,
     built: Option<Dispute>,
     pub dropping: Option<Dropping>,
-    /// The model that the mouse holds or would pick up, and where it is from the pointer.
-    grip: Option<(usize, DVec2)>,
+    grip: Option<Grip>,
+    pub(super) makers: [Maker; 2],
     pub aside: SetAside,
     /// The models of the game that the table belongs to.
     pub miniatures: Vec<PieceTemplate>,
@@ -56,6 +67,7 @@ impl Lab {
 
     pub fn new(dispute: Dispute, saved: Vec<SaveListing>) -> Self {
         Self {
+            makers: dispute.parties.each_ref().map(Maker::of),
             dispute,
             name: "Dispute".into(),
             view: None,
@@ -68,6 +80,22 @@ impl Lab {
             smoke_diameter: None,
             saved,
         }
+    }
+
+    pub(super) fn open(&mut self, dispute: Dispute) {
+        self.makers = dispute.parties.each_ref().map(Maker::of);
+        self.dispute = dispute;
+    }
+
+    pub(super) fn swap(&mut self) {
+        self.dispute.swap();
+        self.makers.reverse();
+    }
+
+    pub(super) fn make_miniatures(&mut self, home: &Home, commands: &mut Commands) {
+        let [shooter, target] = &mut self.dispute.parties;
+        self.makers[0].update(shooter, target, home, commands);
+        self.makers[1].update(target, shooter, home, commands);
     }
 
     /// Switches from typed measurements to a map, or back.
@@ -126,14 +154,26 @@ impl Lab {
         };
     }
 
-    /// Notes the model that a drag from here would pick up.
+    /// Notes what a drag from here would pick up.
     pub(super) fn reach_for(&mut self, pointer: Pointer) {
-        let party = pointer
-            .piece
-            .and_then(|piece| Self::PIECES.iter().position(|&own| own == piece));
-        self.grip = party
-            .zip(pointer.at)
-            .map(|(party, at)| (party, self.dispute.parties[party].at.plan() - at.plan()));
+        /// How near to an arrow's middle the pointer must be, in inches.
+        const REACH: f64 = 0.3;
+        let parties = &self.dispute.parties;
+        let model = |at: Point| {
+            let party = Self::PIECES
+                .iter()
+                .position(|&own| Some(own) == pointer.piece)?;
+            let offset = parties[party].at.plan() - at.plan();
+            Some(Grip::Model { party, offset })
+        };
+        let arrow = |at: Point| {
+            let party = parties.iter().position(|party| {
+                let ahead = party.facing.direction() * arrow_distance(party.model().body);
+                party.has_facing() && at.plan().distance(party.at.plan() + ahead) < REACH
+            })?;
+            Some(Grip::Arrow { party })
+        };
+        self.grip = pointer.at.and_then(|at| model(at).or_else(|| arrow(at)));
     }
 
     /// Builds the table again if the dispute has changed, and returns whether it had.
@@ -165,6 +205,9 @@ impl Lab {
                 owner: Some(player),
                 colours: Some(player),
                 stride: map_rules.stride,
+                miniature: self.makers[player].own(),
+                mesh: party.mesh.clone(),
+                facing: party.has_facing().then_some(party.facing),
                 ..plain
             }
         });
@@ -214,9 +257,18 @@ impl Lab {
     }
 
     pub(super) fn drag(&mut self, pointer: Pointer) {
-        let (Some((party, offset)), Some(at), Some(view)) = (self.grip, pointer.at, &self.view)
-        else {
+        let (Some(grip), Some(at), Some(view)) = (self.grip, pointer.at, &self.view) else {
             return;
+        };
+        let (party, offset) = match grip {
+            Grip::Model { party, offset } => (party, offset),
+            Grip::Arrow { party } => {
+                let party = &mut self.dispute.parties[party];
+                if let Some(facing) = Facing::along(at.plan() - party.at.plan()) {
+                    party.facing = Facing::from_degrees(facing.degrees().round());
+                }
+                return;
+            }
         };
         let plan = (((at.plan() + offset) * 16.0).round() / 16.0)
             .clamp(DVec2::ZERO, view.map.terrain.size());

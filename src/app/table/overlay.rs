@@ -27,6 +27,8 @@ pub struct Trace {
 pub struct Wash {
     pub triangles: Vec<([DVec3; 3], Color32)>,
     pub borders: Vec<(Segments, Color32)>,
+    /// Whether the triangles already stand clear of what they cover, and so are not lifted off it.
+    pub is_clear_of_surfaces: bool,
 }
 
 impl Wash {
@@ -86,6 +88,8 @@ pub struct OverlayLabel {
 /// A see-through model where one might stand.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Ghost {
+    /// The piece whose own miniature it has, if that has one.
+    pub like: Option<PieceId>,
     pub figure: Figure,
     pub owner: Option<Player>,
     pub model: Model,

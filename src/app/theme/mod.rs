@@ -11,6 +11,7 @@ pub use egui_phosphor::regular as glyph;
 
 use crate::content::Look;
 use crate::engine::{Icon, Player, Tone};
+use crate::miniature::palette;
 
 pub const BACKDROP: Color32 = Color32::from_rgb(0x12, 0x13, 0x16);
 pub const PANEL: Color32 = Color32::from_rgb(0x1B, 0x1D, 0x22);
@@ -20,19 +21,15 @@ pub const HOVERED: Color32 = Color32::from_rgb(0x3A, 0x3F, 0x4A);
 pub const VEIL: Color32 = Color32::from_rgba_premultiplied(0x12, 0x13, 0x16, 0xFA);
 pub const TEXT: Color32 = Color32::from_rgb(0xEC, 0xE9, 0xE2);
 pub const QUIET: Color32 = Color32::from_rgb(0xAA, 0xAE, 0xB7);
-pub const ACCENT: Color32 = Color32::from_rgb(0xE9, 0xD8, 0xAE);
+pub const ACCENT: Color32 = rgb(palette::ACCENT);
 pub const REACH: Color32 = Color32::from_rgb(0xC8, 0xF4, 0xFF);
 pub const FELT: Color32 = Color32::from_rgb(0x17, 0x33, 0x2A);
 pub const LASER: Color32 = Color32::from_rgb(0xFF, 0x2E, 0x4D);
-pub const POINTS: Color32 = Color32::from_rgb(0xF5, 0xCE, 0x2E);
+pub const POINTS: Color32 = rgb(palette::POINTS);
 
 pub const CLEAR: Color32 = Color32::from_rgb(0x00, 0x9E, 0x73);
 pub const COVER: Color32 = Color32::from_rgb(0xF0, 0xE4, 0x42);
 pub const BLOCKED: Color32 = Color32::from_rgb(0xD5, 0x5E, 0x00);
-const SIDES: [Color32; 2] = [
-    Color32::from_rgb(0x56, 0xB4, 0xE9),
-    Color32::from_rgb(0xE6, 0x9F, 0x00),
-];
 
 /// The unit of all spacing.
 pub const GAP: f32 = 8.0;
@@ -41,7 +38,7 @@ pub const BODY: f32 = 14.0;
 pub const LARGE: f32 = 22.0;
 
 pub fn side(player: Option<Player>) -> Color32 {
-    player.map_or(TEXT, |player| SIDES[player])
+    rgb(palette::side(player))
 }
 
 /// The colour of a tone, for lines and fills.
@@ -91,13 +88,11 @@ pub fn icon(icon: Icon) -> &'static str {
 
 /// The colour of a mine and of its blast, or of something to pick up.
 pub fn hazard(icon: Icon) -> Color32 {
-    match icon {
-        Icon::Sticky => Color32::from_rgb(0x9B, 0xD1, 0x4B),
-        Icon::Smoke => Color32::from_rgb(0xD8, 0xDC, 0xE2),
-        Icon::Stun | Icon::Unknown | Icon::Power => Color32::from_rgb(0xC0, 0x8C, 0xFF),
-        Icon::Energy | Icon::Guard => Color32::from_rgb(0x5C, 0xF0, 0xC8),
-        _ => Color32::from_rgb(0xFF, 0x5A, 0x48),
-    }
+    rgb(palette::hazard(icon))
+}
+
+const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
 }
 
 /// The colour of terrain.
@@ -223,7 +218,8 @@ mod tests {
             .map(ink)
             .into_iter()
             .chain([TEXT, QUIET, ACCENT, COVER]);
-        for text in inks.chain(SIDES) {
+        let sides = [Player::One, Player::Two].map(Some).map(side);
+        for text in inks.chain(sides) {
             for ground in [BACKDROP, PANEL, RAISED, HOVERED] {
                 assert!(
                     contrast(text, ground) >= 4.5,
@@ -232,7 +228,7 @@ mod tests {
                 );
             }
         }
-        for fill in [ACCENT, POINTS, SIDES[0], SIDES[1]]
+        for fill in [ACCENT, POINTS, sides[0], sides[1]]
             .into_iter()
             .chain([Icon::Blast, Icon::Stun].map(hazard))
         {

@@ -106,7 +106,9 @@ impl Battle {
         if distance > range {
             return Err(Refusal::OutOfRange { distance, range });
         }
-        let unseen = || range <= HAND_TO_HAND || self.sight(from, to).verdict == Verdict::Blocked;
+        let unseen = || {
+            range <= HAND_TO_HAND || self.sight(from, to, Some(target)).verdict == Verdict::Blocked
+        };
         if matches!(whom, Whom::Enemy(_)) && !self.in_contact(from, to) && unseen() {
             return Err(HIDDEN);
         }

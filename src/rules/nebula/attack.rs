@@ -182,7 +182,7 @@ impl Battle {
                 ));
             }
         } else {
-            let Sighting { visible, verdict } = self.sight(from, to);
+            let Sighting { visible, verdict } = self.sight(from, to, Some(target));
             if verdict == Verdict::Blocked {
                 return Err(HIDDEN);
             }

@@ -9,6 +9,7 @@ use super::{Action, Circumstance, Duration, Effect, When, Whom};
 use crate::content::{Fault, ensure, is_default};
 use crate::engine::figure::OwnMiniature;
 use crate::engine::{Figure, MOST_DICE, PieceTemplate};
+use crate::geometry::mesh::SharedMesh;
 use crate::geometry::{Base, BaseShape, Body, Length};
 use crate::library::form::MOST_ITEMS;
 
@@ -44,6 +45,9 @@ pub struct Card {
     pub picture: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub miniature: Option<OwnMiniature>,
+    /// Its miniature's triangles, in a battle where sight is judged against them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mesh: Option<SharedMesh>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tokens: Vec<Token>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -177,6 +181,7 @@ impl Card {
             figure: None,
             picture: None,
             miniature: None,
+            mesh: None,
             tokens: Vec::new(),
             attacks: Vec::new(),
             abilities: Vec::new(),

@@ -21,7 +21,7 @@ pub struct Turn {
 impl Piece {
     /// Whether its facing matters. A piece that cannot be turned always has the default facing.
     pub fn turns(&self) -> bool {
-        !self.card.body().is_round()
+        !self.card.body().is_round() || self.card.mesh.is_some()
     }
 }
 

@@ -138,8 +138,8 @@ impl Battle {
         if self.pieces.len() >= MOST_PIECES {
             return Err(Refusal::rule("the table is over the limit of 2,000 pieces"));
         }
-        if self.sight(from, mine).verdict == Verdict::Blocked {
-            return Err(self.hidden(from, mine));
+        if self.sight(from, mine, None).verdict == Verdict::Blocked {
+            return Err(self.hidden(from, mine, None));
         }
         Ok(())
     }

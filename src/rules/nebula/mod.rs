@@ -18,6 +18,7 @@ mod field;
 mod format_1;
 mod likeness;
 mod mines;
+mod miniatures;
 mod moving;
 mod options;
 mod order;

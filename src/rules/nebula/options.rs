@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Squad};
-use crate::content::Map;
+use crate::content::{Map, is_default};
 use crate::engine::OptionSpec;
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{DVec2, Length};
@@ -58,6 +58,9 @@ pub struct Options {
     pub six_always_hits: bool,
     pub round_limit: Option<u16>,
     pub sight: SightSettings,
+    /// Whether sight is judged against a target's miniature, and not its silhouette.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub miniatures: bool,
 }
 
 const SIZES: &[(&str, &str)] = &[("standard", "Standard"), ("war", "All Out War")];
@@ -106,6 +109,11 @@ const ROUND_LIMIT: BattleOption<u16> = BattleOption::number(
     "",
     "The battle is a draw after this many rounds. 0 is no limit.",
 );
+const MINIATURES: BattleOption<bool> = BattleOption::switch(
+    "miniatures",
+    "Sight to the miniature",
+    "What counts is how much of the miniature itself is seen, not of a cylinder. Facing then matters.",
+);
 const CLEAR_FROM: BattleOption<u8> = BattleOption::percent(
     "clear",
     "Clear from",
@@ -143,6 +151,7 @@ impl Options {
             six_always_hits: false,
             round_limit: None,
             sight: SightSettings::default(),
+            miniatures: false,
         }
     }
 }
@@ -157,6 +166,7 @@ impl BattleOptions<Card> for Options {
         ASK_BEFORE_STRIKING.spec,
         SIX_ALWAYS_HITS.spec,
         ROUND_LIMIT.spec,
+        MINIATURES.spec,
         CLEAR_FROM.spec,
         BLOCKED_UP_TO.spec,
         EYE_HEIGHT.spec,
@@ -190,6 +200,7 @@ impl BattleOptions<Card> for Options {
             six_always_hits: is_on(&SIX_ALWAYS_HITS),
             round_limit: chosen.get(&ROUND_LIMIT).filter(|&rounds| rounds > 0),
             sight,
+            miniatures: is_on(&MINIATURES),
         })
     }
 
@@ -203,6 +214,7 @@ impl BattleOptions<Card> for Options {
             .with(&ASK_BEFORE_STRIKING, self.ask_before_striking)
             .with(&SIX_ALWAYS_HITS, self.six_always_hits)
             .with(&ROUND_LIMIT, self.round_limit.unwrap_or(0))
+            .with(&MINIATURES, self.miniatures)
             .with(&CLEAR_FROM, self.sight.clear)
             .with(&BLOCKED_UP_TO, self.sight.blocked)
             .with(&EYE_HEIGHT, self.sight.eye)

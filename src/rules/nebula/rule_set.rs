@@ -65,14 +65,16 @@ impl RuleSet for Battle {
             squads,
             turret,
             options,
+            home,
         } = setup;
-        Ok(Self::new(Arc::new(Setup {
+        let setup = Setup {
             map,
             players,
             squads,
             turret: turret.filter(|_| options.turrets),
             options,
-        })))
+        };
+        Ok(Self::new(Arc::new(setup.with_miniatures(home.as_ref())?)))
     }
 
     /// The lesson has a map and cards of its own, so that no change to the library can break it.

@@ -214,7 +214,8 @@ impl Battle {
         self.terrain().ground(self[id].card.body())
     }
 
-    fn with_scene<T>(&self, look: impl FnOnce(Scene) -> T) -> T {
+    /// `target` is the piece that is looked at, whose miniature may be what is judged.
+    fn with_scene<T>(&self, target: Option<PieceId>, look: impl FnOnce(Scene) -> T) -> T {
         let smoke: Vec<Column> = self
             .smoke()
             .filter_map(|at| Column::smoke(at, SMOKE_DIAMETER))
@@ -223,13 +224,14 @@ impl Battle {
             terrain: self.terrain(),
             columns: &smoke,
             sight_settings: self.setup.options.sight,
-            miniature: None,
+            miniature: target.and_then(|id| self[id].card.mesh.as_ref()),
         })
     }
 
-    /// The share of `to` that `from` sees, and what that means under this battle's options.
-    pub(super) fn sight(&self, from: Model, to: Model) -> Sighting {
-        let visible = self.with_scene(|scene| scene.visible(from, to));
+    /// The share of `to` that `from` sees, and what that means under this battle's options. `target`
+    /// is the piece that stands as `to`, unless that is a marker.
+    pub(super) fn sight(&self, from: Model, to: Model, target: Option<PieceId>) -> Sighting {
+        let visible = self.with_scene(target, |scene| scene.visible(from, to));
         let verdict = match self.ruling(from, to) {
             Some(verdict) => verdict,
             None => self.setup.options.sight.verdict(visible),
@@ -243,19 +245,26 @@ impl Battle {
     }
 
     /// The refusal that names what hides `to` from `from`.
-    pub(super) fn hidden(&self, from: Model, to: Model) -> Refusal {
+    pub(super) fn hidden(&self, from: Model, to: Model, target: Option<PieceId>) -> Refusal {
         if self.ruling(from, to).is_some() {
             return Refusal::rule("blocked, by a ruling");
         }
         Refusal::Hidden {
-            by: self.with_scene(|scene| scene.study(from, to).blocker_names(scene.terrain)),
+            by: self.with_scene(target, |scene| {
+                scene.study(from, to).blocker_names(scene.terrain)
+            }),
         }
     }
 
     /// Adds the names of what hides the target to [`HIDDEN`], and passes any other refusal on.
-    pub(super) fn naming_blockers(&self, refusal: Refusal, from: PieceId, to: PieceId) -> Refusal {
-        match self.both_on_table(from, to) {
-            Ok((from, to)) if refusal == HIDDEN => self.hidden(from, to),
+    pub(super) fn naming_blockers(
+        &self,
+        refusal: Refusal,
+        viewer: PieceId,
+        target: PieceId,
+    ) -> Refusal {
+        match self.both_on_table(viewer, target) {
+            Ok((from, to)) if refusal == HIDDEN => self.hidden(from, to, Some(target)),
             _ => refusal,
         }
     }

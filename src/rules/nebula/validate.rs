@@ -31,6 +31,10 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
     for card in squad_cards.clone().chain(&setup.turret).chain(piece_cards) {
         card.validate()
             .map_err(|fault| format!("{}: {fault}", card.name))?;
+        require(
+            card.mesh.is_none() || setup.options.miniatures,
+            "a card has a mesh, but sight is not judged against miniatures",
+        )?;
     }
     require(
         squad_cards.all(|card| !card.tokens.is_empty()),

@@ -11,6 +11,7 @@ mod judgement;
 mod lesson;
 mod measuring;
 mod mines;
+mod miniatures;
 mod moving;
 pub mod outlines;
 mod previews;

@@ -10,6 +10,7 @@ mod editor;
 mod fireteam;
 mod hot_seat;
 mod keeping;
+mod miniatures;
 mod module_order;
 mod monkey;
 mod new_game;

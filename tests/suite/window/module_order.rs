@@ -4,9 +4,22 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The modules of `src/`, as ARCHITECTURE.md lists them.
-const CRATE_ORDER: [&str; 14] = [
-    "geometry", "content", "render", "engine", "import", "editor", "print", "dispute", "library",
-    "rules", "bot", "cli", "app", "api",
+const CRATE_ORDER: [&str; 15] = [
+    "geometry",
+    "content",
+    "render",
+    "engine",
+    "miniature",
+    "import",
+    "editor",
+    "print",
+    "dispute",
+    "library",
+    "rules",
+    "bot",
+    "cli",
+    "app",
+    "api",
 ];
 
 /// The modules that a `mod.rs` declares, in the order in which it declares them.

@@ -104,6 +104,7 @@ fn draw_preview(prompt: Res<Prompt>, view: Res<BattleView>, mut overlay: ResMut<
         .map(|(figure, owner, model)| (figure, Some(owner), model));
     if let Some((figure, owner, model)) = moved.or(placed) {
         overlay.ghosts.push(Ghost {
+            like: preview.ghost.map(|(id, _)| id),
             figure,
             owner,
             model,
@@ -155,6 +156,7 @@ pub fn draw_marches(
             .is_none_or(|at| at.plan().distance(end.plan()) > 0.05)
         {
             overlay.ghosts.push(Ghost {
+                like: Some(piece.id),
                 figure: piece.figure,
                 owner: piece.owner,
                 model: piece.model_at(end),

@@ -152,6 +152,7 @@ impl RefereeHand {
             }
             if let Some(to) = self.carried {
                 overlay.ghosts.push(Ghost {
+                    like: Some(piece.id),
                     figure: piece.figure,
                     owner: piece.owner,
                     model: piece.model_at(to),
@@ -171,6 +172,7 @@ impl RefereeHand {
         {
             overlay.halo(what.body().at(at), 0.0, theme::POINTS);
             let ghost = Ghost {
+                like: None,
                 figure: what.figure,
                 owner: Some(self.owner),
                 model: what.body().at(at),

@@ -14,6 +14,7 @@ mod quality;
 mod shading;
 mod terrain;
 mod textures;
+mod workshop;
 
 pub use quality::{SoftwareRenderer, window_mode};
 

@@ -1,55 +1,24 @@
 //! A miniature for every piece that stands on the table, and for every ghost.
 
-use std::collections::HashMap;
 use std::f32::consts::PI;
 
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
-use bevy_rapier3d::prelude::Collider;
 
+use super::workshop::{KitPart, Workshop};
 use crate::app::figures::{Appearance, to_table, to_world};
 use crate::app::frame::{Awake, FrameSet};
 use crate::app::table::{FloorCut, Gesture, Overlay, TablePiece, TableView};
-use crate::app::user::{UserFolder, UserSettings};
+use crate::app::user::UserSettings;
 use crate::engine::{Figure, PieceId, Player, View};
 use crate::geometry::sight::Silhouette;
-use crate::geometry::{Body, Length, Model, Point};
-
-/// How many meshes are kept for models that come back. Models on the table keep their own.
-const MOST_KEPT: usize = 64;
+use crate::geometry::{Body, DVec2, Length, Model, Point};
 
 /// What a model's entity stands for.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
 pub enum Miniature {
     Piece(PieceId),
     Ghost { planted: bool },
-}
-
-#[derive(Resource)]
-struct Workshop {
-    meshes: HashMap<Appearance, Handle<Mesh>>,
-    paint: Handle<StandardMaterial>,
-    ghostly: Handle<StandardMaterial>,
-}
-
-impl FromWorld for Workshop {
-    fn from_world(world: &mut World) -> Self {
-        let paint = StandardMaterial {
-            perceptual_roughness: 0.55,
-            reflectance: 0.3,
-            ..default()
-        };
-        let ghostly = StandardMaterial {
-            base_color: Color::WHITE.with_alpha(0.7),
-            alpha_mode: AlphaMode::Blend,
-            ..paint.clone()
-        };
-        Self {
-            meshes: HashMap::new(),
-            paint: world.add_asset(paint),
-            ghostly: world.add_asset(ghostly),
-        }
-    }
 }
 
 /// A model that should be on the table in this frame.
@@ -60,8 +29,7 @@ struct Wanted {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Workshop>()
-        .add_systems(Update, sync.in_set(FrameSet::Scene));
+    app.add_systems(Update, sync.in_set(FrameSet::Scene));
 }
 
 fn sync(
@@ -71,9 +39,7 @@ fn sync(
     overlay: Res<Overlay>,
     cut: Res<FloorCut>,
     settings: Res<UserSettings>,
-    home: Res<UserFolder>,
-    mut workshop: ResMut<Workshop>,
-    mut meshes: ResMut<Assets<Mesh>>,
+    mut workshop: Workshop,
     mut standing: Query<(Entity, &Miniature, &Appearance, &mut Transform)>,
     camera: Single<&GlobalTransform, With<Camera3d>>,
     time: Res<Time<Real>>,
@@ -99,26 +65,31 @@ fn sync(
             Some((id, gesture)) if id == piece.id => gesture,
             _ => Gesture::default(),
         };
+        let appearance = Appearance::of_piece(piece);
         Some(Wanted {
             miniature: Miniature::Piece(piece.id),
-            appearance: Appearance::of_piece(piece),
-            pose: pose(view, model, mover(piece.figure, piece.owner), gesture),
+            pose: pose(view, model, &appearance, piece.owner, gesture),
+            appearance,
         })
     });
     let ghosts = overlay.ghosts.iter().map(|ghost| {
-        let appearance = Appearance {
-            figure: ghost.figure,
-            miniature: None,
-            side: ghost.owner,
-            body: ghost.model.body,
-        };
-        let owner = mover(ghost.figure, ghost.owner);
+        let mut appearance = Appearance::of_figure(ghost.figure, ghost.owner, ghost.model.body);
+        if let Some(piece) = ghost.like.and_then(|id| view.piece(id)) {
+            appearance.miniature = piece.miniature.clone();
+            appearance.mesh = piece.mesh.clone();
+        }
         Wanted {
             miniature: Miniature::Ghost {
                 planted: ghost.planted,
             },
+            pose: pose(
+                view,
+                ghost.model,
+                &appearance,
+                ghost.owner,
+                Gesture::default(),
+            ),
             appearance,
-            pose: pose(view, ghost.model, owner, Gesture::default()),
         }
     });
     let mut wanted: Vec<_> = pieces.chain(ghosts).collect();
@@ -153,40 +124,57 @@ fn sync(
         pose,
     } in wanted
     {
-        if workshop.meshes.len() >= MOST_KEPT {
-            workshop.meshes.clear();
+        let kit = workshop.kit(&appearance);
+        let model = (
+            miniature,
+            appearance,
+            pose,
+            Visibility::default(),
+            kit.collider,
+        );
+        let model = commands.spawn(model).id();
+        for KitPart { mesh, paints } in kit.parts {
+            let mut part = commands.spawn((ChildOf(model), Mesh3d(mesh)));
+            match miniature {
+                Miniature::Piece(_) => part.insert(MeshMaterial3d(paints.solid)),
+                Miniature::Ghost { .. } => {
+                    part.insert((MeshMaterial3d(paints.ghostly), NotShadowCaster))
+                }
+            };
         }
-        let body = appearance.body;
-        let sculpt = || meshes.add(appearance.mesh(&home));
-        let mesh = workshop
-            .meshes
-            .entry(appearance.clone())
-            .or_insert_with(sculpt)
-            .clone();
-        let half = body.height.as_inches() as f32 / 2.0;
-        let silhouette = Collider::compound(vec![(
-            Vec3::Y * half,
-            Quat::IDENTITY,
-            Collider::cylinder(half, body.radius() as f32),
-        )]);
-        let mut entity = commands.spawn((miniature, appearance, pose, Mesh3d(mesh), silhouette));
-        match miniature {
-            Miniature::Piece(_) => entity.insert(MeshMaterial3d(workshop.paint.clone())),
-            Miniature::Ghost { .. } => {
-                entity.insert((MeshMaterial3d(workshop.ghostly.clone()), NotShadowCaster))
-            }
-        };
     }
 }
 
-/// A model's owner, unless the model is a building, which does not turn.
-fn mover(figure: Figure, owner: Option<Player>) -> Option<Player> {
-    owner.filter(|_| !matches!(figure, Figure::Building(..)))
+/// A model's feet are where sight takes them to be.
+fn pose(
+    view: &View,
+    model: Model,
+    appearance: &Appearance,
+    owner: Option<Player>,
+    gesture: Gesture,
+) -> Transform {
+    let towards = if appearance.has_facing() {
+        model.facing.direction()
+    } else {
+        let is_building = matches!(appearance.figure, Figure::Building(..));
+        let owner = owner.filter(|_| !is_building);
+        gesture
+            .facing
+            .unwrap_or_else(|| heading(view, model, owner))
+    };
+    let feet = model
+        .at
+        .plan()
+        .extend(Silhouette::of(model, &view.map.terrain).foot)
+        + gesture.shift;
+    let feet = feet.with_z(feet.z - gesture.sunk * model.body.height.as_inches());
+    let turn = Quat::from_rotation_y(towards.to_angle() as f32)
+        * Quat::from_rotation_z(gesture.tilt as f32);
+    Transform::from_translation(to_world(feet)).with_rotation(turn)
 }
 
-/// A model's feet are where sight takes them to be. It faces the nearest enemy, which no rule cares
-/// about.
-fn pose(view: &View, model: Model, owner: Option<Player>, gesture: Gesture) -> Transform {
+/// Where no rule cares which way a model faces, it looks at its owner's nearest enemy.
+fn heading(view: &View, model: Model, owner: Option<Player>) -> DVec2 {
     let enemies = view
         .pieces
         .iter()
@@ -201,17 +189,5 @@ fn pose(view: &View, model: Model, owner: Option<Player>, gesture: Gesture) -> T
     } else {
         size / 2.0
     };
-    let towards = gesture
-        .facing
-        .unwrap_or(nearest.map_or(otherwise, |enemy| enemy.at.plan()) - model.at.plan());
-    let towards = to_world(towards.extend(0.0));
-    let feet = model
-        .at
-        .plan()
-        .extend(Silhouette::of(model, &view.map.terrain).foot)
-        + gesture.shift;
-    let feet = feet.with_z(feet.z - gesture.sunk * model.body.height.as_inches());
-    let turn = Quat::from_rotation_y(towards.x.atan2(towards.z))
-        * Quat::from_rotation_x(-gesture.tilt as f32);
-    Transform::from_translation(to_world(feet)).with_rotation(turn)
+    nearest.map_or(otherwise, |enemy| enemy.at.plan()) - model.at.plan()
 }

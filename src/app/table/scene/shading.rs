@@ -49,6 +49,7 @@ fn sync(
         .filter(|wash| !shown.iter().any(|(_, shading)| shows(shading, wash)))
     {
         let mut sculpt = Sculpt::default();
+        let lift = if wash.is_clear_of_surfaces { 0.0 } else { LIFT };
         for (triangle, tint) in wash
             .triangles
             .iter()
@@ -56,7 +57,7 @@ fn sync(
         {
             let tint = colour(*tint).to_linear();
             sculpt.face(
-                &triangle.map(|corner| to_world(corner) + Vec3::Y * LIFT),
+                &triangle.map(|corner| to_world(corner) + Vec3::Y * lift),
                 Vec3::Y,
                 |_| (Vec2::ZERO, tint),
             );

@@ -1,5 +1,6 @@
 //! The sight tool: a shooter, a target, and the ruling between them.
 
+mod body;
 mod controls;
 mod diagram;
 mod hexes;

@@ -9,8 +9,9 @@ use crate::app::theme;
 use crate::app::tools::Tiles;
 use crate::content::Map;
 use crate::engine::{Judge, SmokeView};
+use crate::geometry::mesh::SharedMesh;
 use crate::geometry::sight::{Column, Direction, Scene, SightSettings, Verdict};
-use crate::geometry::{Body, Length, Model};
+use crate::geometry::{Length, Model};
 
 /// Where one model sees another, or is seen by it.
 #[derive(Clone, PartialEq)]
@@ -21,32 +22,35 @@ pub struct SightMap {
     pub judge: Judge,
     pub sight_settings: SightSettings,
     pub model: Model,
-    pub other: Body,
+    /// The model that is tried at every spot.
+    pub other: Model,
+    /// The body of whichever of the two is looked at, if that is what is judged.
+    pub miniature: Option<SharedMesh>,
     pub direction: Direction,
 }
 
 impl SightMap {
     /// Clear is a whole tile and cover a small one, so the two differ in more than colour.
     pub fn wash(self) -> Arc<Wash> {
-        let mut tiles = Tiles::new(&self.map, self.other);
+        let mut tiles = Tiles::new(&self.map, self.other.body);
         let mut columns = SmokeView::columns(&self.smoke);
         columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
         let scene = Scene {
             terrain: &self.map.terrain,
             columns: &columns,
             sight_settings: self.sight_settings,
-            miniature: None,
+            miniature: self.miniature.as_ref(),
         };
         let spots = self
             .judge
-            .spots(&self.map, self.other, Length::from_inches(tiles.step))
+            .spots(&self.map, self.other.body, Length::from_inches(tiles.step))
             .unwrap_or_default();
         let readings = self.judge.survey(
             &self.map,
             scene,
             self.model,
             self.direction,
-            self.other.at(self.model.at),
+            self.other,
             &spots,
         );
         for (&at, reading) in spots.iter().zip(readings) {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::body;
 use super::hexes::HexLook;
 use super::survey::SightMap;
 use crate::app::jobs::Background;
@@ -14,7 +15,7 @@ use crate::content::Problem;
 use crate::dispute::{Party, Ruling, Situation};
 use crate::engine::{Figure, Stride, Tone, View};
 use crate::geometry::sight::{Blocker, Direction, Step};
-use crate::geometry::{Body, DVec3, LengthUnit, Model, Point};
+use crate::geometry::{Body, DVec3, Facing, LengthUnit, Model, Point};
 
 /// All that the search for a step to a better view depends on.
 #[derive(Clone, PartialEq)]
@@ -52,7 +53,7 @@ pub struct SightTool {
     /// The shooter and the target, with the pointer standing in for a target that is not picked
     /// yet.
     pub shown: [Option<Anchor>; 2],
-    ruling: Option<(Ruling, Arc<Wash>)>,
+    ruling: Option<(Ruling, [Arc<Wash>; 2])>,
     /// What is shown in place of a ruling, where hexes decide.
     pub by_hex: Option<HexLook>,
     pub stride: Option<Stride>,
@@ -119,7 +120,10 @@ impl SightTool {
         let along = self
             .laser
             .or_else(|| (on_target?.vec() - study.eye).try_normalize())?;
-        let target = study.target.ray_hit(study.eye, along);
+        let target = match &study.miniature {
+            Some(miniature) => miniature.ray_hit(study.eye, along, f32::MAX.into()),
+            None => study.target.ray_hit(study.eye, along),
+        };
         let table = (along.z < 0.0)
             .then(|| -study.eye.z / along.z)
             .filter(|&distance| distance < FURTHEST);
@@ -178,10 +182,10 @@ impl SightTool {
             _ => None,
         };
         if situation.as_ref() != self.ruling().map(|ruling| &ruling.situation) {
-            self.ruling = situation
-                .clone()
-                .map(Situation::rule)
-                .map(|ruling| (ruling.clone(), Arc::new(paint(&ruling))));
+            self.ruling = situation.clone().map(Situation::rule).map(|ruling| {
+                let paints = [paint(&ruling), body::paint(&ruling.studies[0])];
+                (ruling, paints.map(Arc::new))
+            });
         }
 
         let shooter = from.and_then(Anchor::piece).and_then(|id| view?.piece(id));
@@ -205,6 +209,11 @@ impl SightTool {
         let survey = match (view, &parties[0], self.direction) {
             (Some(view), Some(shooter), Some(direction)) => {
                 let target = parties[1].as_ref().filter(|_| to.is_some());
+                let other = target.unwrap_or(shooter);
+                let looked_at = match direction {
+                    Direction::Sees => other,
+                    Direction::SeenFrom => shooter,
+                };
                 Some(SightMap {
                     map: view.map.clone(),
                     smoke: view.smoke.clone(),
@@ -212,7 +221,8 @@ impl SightTool {
                     judge: view.sight.clone(),
                     sight_settings: view.sight_settings,
                     model: shooter.model(),
-                    other: target.unwrap_or(shooter).model().body,
+                    other: other.model().moved_to(shooter.at),
+                    miniature: looked_at.mesh.clone(),
                     direction,
                 })
             }
@@ -228,14 +238,16 @@ impl SightTool {
         if let Some(look) = &self.by_hex {
             look.draw(overlay);
         }
-        let Some((ruling, paint)) = &self.ruling else {
+        let Some((ruling, paints)) = &self.ruling else {
             return;
         };
         let study = &ruling.studies[0];
         let scene = ruling.scene();
         let models = ruling.models();
         let tone = Tone::from(ruling.verdict(0));
-        overlay.wash(paint);
+        for paint in paints {
+            overlay.wash(paint);
+        }
         overlay.halo(models[0], 0.12, theme::ACCENT);
         overlay.halo(models[1], 0.12, theme::tone(tone));
         if let Some(spot) = self
@@ -244,6 +256,9 @@ impl SightTool {
             .position(|anchor| matches!(anchor, Some(Anchor::Point(_))))
         {
             overlay.ghosts.push(Ghost {
+                like: self.shown[1 - spot]
+                    .and_then(Anchor::piece)
+                    .filter(|_| ruling.situation.parties[spot].mesh.is_some()),
                 figure: ruling.situation.parties[spot].figure,
                 owner: None,
                 model: models[spot],
@@ -304,12 +319,11 @@ impl SightTool {
     }
 }
 
-/// A point stands for a model like the other one, on the floor there.
+/// A point stands for a model like the other one, on the floor there and facing it.
 fn parties(view: &View, anchors: [Option<Anchor>; 2]) -> [Option<Party>; 2] {
     let piece = |anchor: Option<Anchor>| view.piece(anchor?.piece()?);
     [0, 1].map(|way| match anchors[way]? {
-        Anchor::Piece(_) => piece(anchors[way])
-            .and_then(|piece| Some(Party::new(&piece.name, piece.figure, piece.model()?))),
+        Anchor::Piece(_) => Party::of(piece(anchors[way])?),
         Anchor::Point(at) => {
             let like = piece(anchors[1 - way])
                 .filter(|piece| piece.colours.is_some() && piece.figure != Figure::Objective);
@@ -322,21 +336,29 @@ fn parties(view: &View, anchors: [Option<Anchor>; 2]) -> [Option<Party>; 2] {
                 .ground(body)
                 .nearest_floor(at.vec())
                 .unwrap_or(at);
-            Some(Party::new(
-                ["A model here", "A model there"][way],
-                figure,
-                body.at(at),
-            ))
+            let name = ["A model here", "A model there"][way];
+            let mut party = Party {
+                mesh: like.and_then(|piece| piece.mesh.clone()),
+                ..Party::new(name, figure, body.at(at))
+            };
+            if let Some(other) = like
+                .and_then(|piece| piece.at)
+                .filter(|_| party.has_facing())
+            {
+                party.facing = Facing::along(other.plan() - at.plan()).unwrap_or_default();
+            }
+            Some(party)
         }
     })
 }
 
-/// The target in green where it is seen and orange where it is not, and a glow on what hides it.
+/// A silhouette in green where it is seen and orange where it is not, and a glow on what hides the
+/// target.
 fn paint(ruling: &Ruling) -> Wash {
     const PROUD: f64 = 0.015;
     let study = &ruling.studies[0];
     let mut wash = Wash::default();
-    for patch in &study.patches {
+    for patch in study.patches.iter().filter(|_| study.miniature.is_none()) {
         let colour = if patch.seen {
             theme::CLEAR
         } else {

@@ -85,6 +85,8 @@ pub fn best_moves(battle: &Battle, unit: PieceId, budget: Length, count: usize) 
     // A move must be better than staying by a little, or units would fidget.
     let staying = mover.close_worth(model, mover.pull.left()) + 0.15;
     let mut moves = vec![(staying, Command::Pass)];
+    // The spots were weighed at the present facing, which a round base can keep anywhere.
+    let facing = (battle[unit].turns() && model.body.is_round()).then_some(model.facing);
     for (worth, spot, sketch) in spots {
         if moves.get(count - 1).is_some_and(|&(last, _)| last >= worth) {
             break;
@@ -97,7 +99,7 @@ pub fn best_moves(battle: &Battle, unit: PieceId, budget: Length, count: usize) 
             - mines_cost(battle, &journey)
             - mover.strikes_missed(&journey, model.moved_to(spot.at));
         let rank = moves.partition_point(|&(other, _)| other >= worth);
-        moves.insert(rank, (worth, Command::Move(route)));
+        moves.insert(rank, (worth, Command::Move(route).facing(facing)));
     }
     moves
         .into_iter()

@@ -26,7 +26,7 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
             let view = |at: &Point| {
                 let model = battle[turret].card.body().at(*at);
                 let objective = battle.objective();
-                battle.sight(model, objective).visible * 10.0
+                battle.sight(model, objective, None).visible * 10.0
                     - model.distance(objective).as_inches()
             };
             best(battle.free_turret_spots(turret), view).map(|at| Command::Place {

@@ -183,7 +183,7 @@ impl Outlook {
             .reduce(f64::max)
             .map(Odds::percent);
         Self {
-            verdict: battle.sight(from, to).verdict,
+            verdict: battle.sight(from, to, Some(target)).verdict,
             wounds,
         }
     }

@@ -367,7 +367,7 @@ fn offer_attacks(
                     format!(
                         "{} · {}",
                         refusal.explain(unit),
-                        words::sight(battle, from, to)
+                        words::sight(battle, from, to, target)
                     )
                 }
                 _ => format!(

@@ -182,7 +182,7 @@ fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
         colours: piece.owner(),
         figure: piece.card.figure(),
         miniature: piece.card.miniature.clone(),
-        mesh: None,
+        mesh: piece.card.mesh.clone(),
         body: piece.card.body(),
         at: piece.at,
         facing: piece.turns().then_some(piece.facing),

@@ -68,7 +68,7 @@ pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: LengthUnit) -> No
 
     let measured = sight_settings.verdict(visible);
     let verdict = match battle.both_on_table(attack.attacker, attack.target) {
-        Ok((from, to)) => battle.sight(from, to).verdict,
+        Ok((from, to)) => battle.sight(from, to, Some(attack.target)).verdict,
         Err(_) => measured,
     };
     let ruled = if verdict == measured {
@@ -90,8 +90,8 @@ pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: LengthUnit) -> No
 }
 
 /// Sight from one model to another, whatever the range: "cover, 38% visible".
-pub fn sight(battle: &Battle, from: Model, to: Model) -> String {
-    let sighting = battle.sight(from, to);
+pub fn sight(battle: &Battle, from: Model, to: Model, target: PieceId) -> String {
+    let sighting = battle.sight(from, to, Some(target));
     if sighting.verdict == Verdict::Blocked {
         return "blocked".into();
     }

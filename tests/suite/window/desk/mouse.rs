@@ -30,6 +30,19 @@ impl Desk {
         self.drag(from, to);
     }
 
+    /// Presses on one thing on the table, and lets go over another.
+    pub fn drag_pointer(&mut self, from: Pointer, to: Pointer) {
+        self.point(from);
+        let centre = self.get::<TableArea>().rect.center();
+        self.monitor().drag_at(centre);
+        self.frame(0.0);
+        self.put_under_pointer(to);
+        self.monitor().hover_at(centre + vec2(40.0, 0.0));
+        self.frame(0.0);
+        self.monitor().drop_at(centre + vec2(40.0, 0.0));
+        self.wait();
+    }
+
     pub(super) fn drag(&mut self, from: Pos2, to: Pos2) {
         self.monitor().hover_at(from);
         self.monitor().drag_at(from);

@@ -2,9 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
+use parry3d::glamx::{Quat, Vec3, vec3};
 
-use super::{BONE, DARK, GLOW, Livery, STEEL, Sculpt};
+use super::{BONE, Colour, DARK, GLOW, Livery, STEEL, Sculpt};
 use crate::engine::figure::Structure;
 
 /// `count` points, evenly spaced on a level circle.
@@ -65,7 +65,11 @@ pub fn building(
         Structure::Lab => sculpt
             .limb(up(0.0), up(0.3), [0.42, 0.38], cloth)
             .limb(up(0.3), up(0.36), [0.39; 2], side)
-            .ball(up(0.36), vec3(0.33, 0.36, 0.33), Color::srgb(0.6, 0.9, 1.0))
+            .ball(
+                up(0.36),
+                vec3(0.33, 0.36, 0.33),
+                Colour::srgb(0.6, 0.9, 1.0),
+            )
             .limb(up(0.7), vec3(0.0, 0.84, 0.03), [0.03; 2], DARK)
             .limb(
                 vec3(0.0, 0.84, 0.03),

@@ -2,25 +2,26 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
+use parry3d::glamx::{Quat, Vec3, vec3};
 
-use super::{BONE, DARK, GLOW, STEEL, Sculpt, colour};
-use crate::app::theme;
+use super::{BONE, Colour, DARK, GLOW, STEEL, Sculpt};
 use crate::engine::{Figure, Icon};
+use crate::miniature::palette::{self, hazard};
 
-/// Builds a marker 1 tall and 1 across. `paint` is its side's colour.
-pub fn marker(sculpt: &mut Sculpt, figure: Figure, paint: Color) -> &mut Sculpt {
+/// Builds a marker 1 tall and 1 across.
+pub fn marker(sculpt: &mut Sculpt, figure: Figure) -> &mut Sculpt {
+    let paint = Colour::Side;
     let up = |height: f32| Vec3::Y * height;
     match figure {
         Figure::Mine(kind) => sculpt.limb(up(0.0), up(0.55), [0.5, 0.42], DARK).ball(
             up(0.5),
             vec3(0.3, 0.5, 0.3),
-            colour(theme::hazard(kind)),
+            Colour::of(hazard(kind)),
         ),
         Figure::Objective => sculpt
             .limb(up(0.0), up(0.5), [0.5, 0.48], paint)
             .limb(up(0.5), up(0.6), [0.36, 0.36], DARK)
-            .limb(up(0.6), up(1.0), [0.26, 0.1], colour(theme::POINTS)),
+            .limb(up(0.6), up(1.0), [0.26, 0.1], Colour::of(palette::POINTS)),
         Figure::Base => {
             sculpt
                 .limb(up(0.0), up(0.4), [0.5, 0.47], DARK)
@@ -61,18 +62,18 @@ pub fn marker(sculpt: &mut Sculpt, figure: Figure, paint: Color) -> &mut Sculpt 
             .block(
                 up(0.45),
                 vec3(0.74, 0.9, 0.24),
-                colour(theme::hazard(Icon::Unknown)),
+                Colour::of(hazard(Icon::Unknown)),
             )
             .block(
                 up(0.45),
                 vec3(0.24, 0.9, 0.74),
-                colour(theme::hazard(Icon::Unknown)),
+                Colour::of(hazard(Icon::Unknown)),
             ),
         Figure::Pickup(kind) => sculpt
             .limb(up(0.0), up(0.2), [0.5, 0.44], DARK)
-            .limb(up(0.2), up(0.8), [0.33; 2], colour(theme::hazard(kind)))
+            .limb(up(0.2), up(0.8), [0.33; 2], Colour::of(hazard(kind)))
             .limb(up(0.8), up(1.0), [0.36, 0.31], STEEL),
-        _ => sculpt.limb(up(0.0), up(1.0), [0.5, 0.42], colour(theme::ACCENT)),
+        _ => sculpt.limb(up(0.0), up(1.0), [0.5, 0.42], Colour::of(palette::ACCENT)),
     }
 }
 
@@ -83,13 +84,15 @@ fn deposit(sculpt: &mut Sculpt, figure: Figure) -> &mut Sculpt {
         let out = Quat::from_rotation_y(2.4 * lump as f32) * Vec3::X * distance;
         let size = 1.0 - 0.09 * lump as f32;
         if figure == Figure::Carbon {
-            let place = Transform::from_translation(out + Vec3::Y * (0.3 * size))
-                .with_rotation(Quat::from_rotation_y(lump as f32));
-            let coal = Color::srgb(0.1, 0.1, 0.12).lighter(0.012 * lump as f32);
-            sculpt.add(Cuboid::new(0.36, 0.9 * size * size, 0.3), place, coal);
+            let centre = out + Vec3::Y * (0.3 * size);
+            let turn = Quat::from_rotation_y(lump as f32);
+            let grey = (0.01 + 0.012 * lump as f32).powf(1.0 / 2.05);
+            let coal = Colour::srgb(grey, grey, grey + 0.015);
+            sculpt.turned_block(centre, vec3(0.36, 0.9 * size * size, 0.3), turn, coal);
         } else {
             let tip = out * 1.6 + Vec3::Y * size;
-            let glass = Color::srgb(0.3, 0.95, 1.1).darker(0.06 * lump as f32);
+            let light = 1.0 - 0.04 * lump as f32;
+            let glass = Colour::srgb(0.3 * light, 0.95 * light, 1.1 * light);
             sculpt.limb(out * 0.7, tip * 0.7, [0.07, 0.1], glass);
             sculpt.limb(tip * 0.7, tip, [0.1, 0.0], glass);
         }

@@ -1,12 +1,12 @@
 //! Arms with what they hold, and what is worn on the back.
 
-use bevy::prelude::*;
+use parry3d::glamx::{Vec3, vec3};
 
-use super::{BONE, DARK, GLOW, Livery, STEEL, Sculpt, WOOD, machines};
+use super::{BONE, Colour, DARK, GLOW, Livery, STEEL, Sculpt, WOOD, machines};
 use crate::engine::figure::{Arm, Pack};
 
 pub fn arm(sculpt: &mut Sculpt, arm: Arm, shoulder: Vec3, livery @ Livery { side, cloth }: Livery) {
-    let mut fitted = |tool: fn(&mut Sculpt, Vec3, Color)| {
+    let mut fitted = |tool: fn(&mut Sculpt, Vec3, Colour)| {
         let wrist = machines::forearm(sculpt, shoulder, livery);
         tool(sculpt, wrist, side)
     };

@@ -3,18 +3,9 @@
 //! A torso is built from the hip, a head from the neck, a tool from the wrist, and a pack from the
 //! middle of the back.
 
-use bevy::prelude::*;
+use parry3d::glamx::{Vec3, vec3};
 
-use super::{BONE, DARK, GLOW, Livery, STEEL, Sculpt};
-
-impl Sculpt {
-    /// Adds a beam of rectangular section between two points.
-    fn beam(&mut self, from: Vec3, to: Vec3, [width, depth]: [f32; 2], colour: Color) -> &mut Self {
-        let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
-        let place = Transform::from_translation(from.midpoint(to)).with_rotation(turn);
-        self.add(Cuboid::new(width, from.distance(to), depth), place, colour)
-    }
-}
+use super::{BONE, Colour, DARK, GLOW, Livery, STEEL, Sculpt};
 
 pub fn greaves(sculpt: &mut Sculpt, Livery { side, cloth }: Livery) -> &mut Sculpt {
     sculpt
@@ -83,7 +74,7 @@ pub fn thrusters(sculpt: &mut Sculpt, Livery { side, cloth }: Livery) -> &mut Sc
                     nozzle,
                     vec3(0.24 * x, 0.07, -0.15),
                     [0.08, 0.01],
-                    Color::srgb(0.55, 0.9, 1.2),
+                    Colour::srgb(0.55, 0.9, 1.2),
                 )
         })
 }
@@ -175,14 +166,14 @@ pub fn forearm(sculpt: &mut Sculpt, shoulder: Vec3, Livery { cloth, .. }: Livery
     wrist
 }
 
-pub fn fist(sculpt: &mut Sculpt, wrist: Vec3, side: Color) {
+pub fn fist(sculpt: &mut Sculpt, wrist: Vec3, side: Colour) {
     sculpt
         .limb(wrist, wrist + Vec3::Z * 0.08, [0.05; 2], STEEL)
         .block(wrist + Vec3::Z * 0.15, vec3(0.2, 0.19, 0.16), DARK);
     sculpt.block(wrist + vec3(0.0, 0.1, 0.15), vec3(0.21, 0.03, 0.17), side);
 }
 
-pub fn drill(sculpt: &mut Sculpt, wrist: Vec3, side: Color) {
+pub fn drill(sculpt: &mut Sculpt, wrist: Vec3, side: Colour) {
     sculpt
         .limb(wrist, wrist + Vec3::Z * 0.05, [0.13; 2], side)
         .limb(
@@ -193,7 +184,7 @@ pub fn drill(sculpt: &mut Sculpt, wrist: Vec3, side: Color) {
         );
 }
 
-pub fn rotary(sculpt: &mut Sculpt, wrist: Vec3, side: Color) {
+pub fn rotary(sculpt: &mut Sculpt, wrist: Vec3, side: Colour) {
     for bore in [
         vec3(0.04, 0.0, 0.0),
         vec3(-0.04, 0.0, 0.0),
@@ -215,7 +206,7 @@ pub fn rotary(sculpt: &mut Sculpt, wrist: Vec3, side: Color) {
     );
 }
 
-pub fn rail(sculpt: &mut Sculpt, wrist: Vec3, _: Color) {
+pub fn rail(sculpt: &mut Sculpt, wrist: Vec3, _: Colour) {
     for y in [-0.035, 0.035] {
         sculpt.beam(
             wrist + vec3(0.0, y, -0.3),
@@ -228,11 +219,11 @@ pub fn rail(sculpt: &mut Sculpt, wrist: Vec3, _: Color) {
         wrist + vec3(0.0, 0.04, 0.0),
         wrist + vec3(0.0, 0.09, 0.32),
         [0.03; 2],
-        Color::srgb(0.55, 0.9, 1.2),
+        Colour::srgb(0.55, 0.9, 1.2),
     );
 }
 
-pub fn cleaver(sculpt: &mut Sculpt, wrist: Vec3, side: Color) {
+pub fn cleaver(sculpt: &mut Sculpt, wrist: Vec3, side: Colour) {
     sculpt
         .block(wrist + Vec3::Z * 0.03, vec3(0.1, 0.14, 0.08), side)
         .beam(
@@ -243,7 +234,7 @@ pub fn cleaver(sculpt: &mut Sculpt, wrist: Vec3, side: Color) {
         );
 }
 
-pub fn buckler(sculpt: &mut Sculpt, wrist: Vec3, side: Color) {
+pub fn buckler(sculpt: &mut Sculpt, wrist: Vec3, side: Colour) {
     sculpt
         .block(
             wrist + vec3(0.0, -0.02, 0.05),
@@ -253,7 +244,7 @@ pub fn buckler(sculpt: &mut Sculpt, wrist: Vec3, side: Color) {
         .block(wrist + vec3(0.0, -0.02, 0.07), vec3(0.09, 0.39, 0.03), side);
 }
 
-pub fn missiles(sculpt: &mut Sculpt, back: Vec3, side: Color) -> &mut Sculpt {
+pub fn missiles(sculpt: &mut Sculpt, back: Vec3, side: Colour) -> &mut Sculpt {
     sculpt.both_sides(|sculpt, x| {
         let pod = back + vec3(0.2 * x, 0.22, 0.08);
         for (x, y) in [
@@ -277,7 +268,7 @@ pub fn missiles(sculpt: &mut Sculpt, back: Vec3, side: Color) -> &mut Sculpt {
     })
 }
 
-pub fn mortar(sculpt: &mut Sculpt, back: Vec3, side: Color) -> &mut Sculpt {
+pub fn mortar(sculpt: &mut Sculpt, back: Vec3, side: Colour) -> &mut Sculpt {
     let breech = back + vec3(0.0, 0.06, -0.1);
     let muzzle = back + vec3(0.0, 0.5, 0.42);
     sculpt
@@ -286,7 +277,7 @@ pub fn mortar(sculpt: &mut Sculpt, back: Vec3, side: Color) -> &mut Sculpt {
         .limb(breech.lerp(muzzle, 0.85), muzzle, [0.105; 2], side)
 }
 
-pub fn fins(sculpt: &mut Sculpt, back: Vec3, side: Color) -> &mut Sculpt {
+pub fn fins(sculpt: &mut Sculpt, back: Vec3, side: Colour) -> &mut Sculpt {
     sculpt
         .block(back - Vec3::Z * 0.03, vec3(0.16, 0.18, 0.1), DARK)
         .both_sides(|sculpt, x| {
@@ -306,7 +297,7 @@ pub fn fins(sculpt: &mut Sculpt, back: Vec3, side: Color) -> &mut Sculpt {
         })
 }
 
-pub fn dish(sculpt: &mut Sculpt, back: Vec3, side: Color) -> &mut Sculpt {
+pub fn dish(sculpt: &mut Sculpt, back: Vec3, side: Colour) -> &mut Sculpt {
     let hub = back + vec3(-0.16, 0.28, -0.04);
     sculpt
         .limb(back, hub, [0.025; 2], DARK)

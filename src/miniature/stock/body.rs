@@ -1,8 +1,8 @@
 //! Legs, torsos and heads. Each is built where the one below leaves off, on a base 1 across.
 
-use bevy::prelude::*;
+use parry3d::glamx::{Vec3, vec3};
 
-use super::{BONE, DARK, GLOW, Livery, SKIN, STEEL, Sculpt, WOOD, machines};
+use super::{BONE, Colour, DARK, GLOW, Livery, SKIN, STEEL, Sculpt, WOOD, machines};
 use crate::engine::figure::{Head, Legs, Torso};
 
 /// Builds the legs, and returns the position of the hip.
@@ -359,7 +359,7 @@ pub fn head(sculpt: &mut Sculpt, head: Head, neck: Vec3, livery @ Livery { side,
             .ball(
                 at(0.0, 0.1, 0.0),
                 vec3(0.18, 0.15, 0.18),
-                Color::srgb(0.8, 0.58, 0.25),
+                Colour::srgb(0.8, 0.58, 0.25),
             )
             .limb(at(0.0, 0.1, 0.1), at(0.0, 0.1, 0.19), [0.09; 2], DARK),
         Head::Lens => sculpt
