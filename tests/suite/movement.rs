@@ -1,5 +1,9 @@
 //! Where a base can stand and what a path costs, with no battle. The model is 1.25" tall on a 1" base.
 
+mod imports;
+mod outlines;
+mod searches;
+
 use std::sync::Arc;
 
 use sandtable::geometry::movement::{Descent, Gait, Ground, Leg, Limits, Obstacle, Reach, Track};

@@ -202,7 +202,9 @@ impl<'a> Survey<'a> {
 
     fn of(ground: &'a Ground, tile: IVec2) -> Tile {
         let middle = (tile.as_dvec2() + 0.5) * TILE;
-        let margin = TILE / 2.0 + 1.1 * ground.body.radius() + CELL / 2.0;
+        // The runs of a long base end both beside a solid and beyond it.
+        let overhang = ground.pivot.as_ref().map_or(0.0, |_| ground.radius);
+        let margin = TILE / 2.0 + 1.1 * ground.body.radius().hypot(overhang) + CELL / 2.0;
         let solids = ground.solids.near(middle, margin);
         let rise = |solid: &&Solid| {
             let lowest = solid.top_corners().fold(solid.peak, |z, at| z.min(at.z));
@@ -233,7 +235,7 @@ impl<'a> Survey<'a> {
             if graph.notable[index] {
                 let solid = &terrain.all()[index];
                 let landmarks = graph.landmarks[index]
-                    .get_or_init(|| Box::new(Landmarks::new(solid, ground.radius)));
+                    .get_or_init(|| Box::new(Landmarks::new(solid, ground.body)));
                 survey.add_landmarks(solid, landmarks);
             }
         }
@@ -302,6 +304,16 @@ impl<'a> Survey<'a> {
                 }
             }
         }
+        for run in &landmarks.runs {
+            for (at, partners) in within_tile(run, self.tile) {
+                let floors = self.look_at(at, margin);
+                for &at in &floors[floors_beside(solid, &floors, ground.height())] {
+                    if ground.is_passable(&self.nearby, at) {
+                        self.add_landmark(at, partners, true);
+                    }
+                }
+            }
+        }
         for (at, partners) in within_tile(&landmarks.spine, self.tile) {
             let floors = self.look_at(at, margin);
             let is_its_top = |floor: &&DVec3| (floor.z - solid.top.at(at)).abs() <= 2.0 * LEVEL;
@@ -327,10 +339,11 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// Adds a node, or gives its partners to one that is close enough to serve for it.
-    fn add_landmark(&mut self, at: DVec3, partners: [DVec2; 2], is_narrow: bool) {
+    /// Adds a node, or gives its partners to one that is close enough to serve for it. Where its exact
+    /// place matters, no other serves.
+    fn add_landmark(&mut self, at: DVec3, partners: [DVec2; 2], is_exact: bool) {
         const SAME_PLACE: f64 = 0.01;
-        let spacing = if is_narrow {
+        let spacing = if is_exact {
             SAME_PLACE
         } else {
             self.ground.landmark_spacing()

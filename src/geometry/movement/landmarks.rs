@@ -4,25 +4,36 @@ use std::f64::consts::PI;
 
 use super::STEP;
 use super::graph::CELL;
-use crate::geometry::{DVec2, Outline, Solid};
+use crate::geometry::outline::Edge;
+use crate::geometry::{Body, DVec2, Outline, Solid};
 
 /// A piece with more sloping parts than this is a rough surface.
 const MOST_SLOPES: usize = 16;
 
-/// Two loops of places in plan. Each place is worth a leg to the next, however far that is.
+/// Loops of places in plan. Each place is worth a leg to the next, however far that is.
 #[derive(Clone, Debug, Default)]
 pub struct Landmarks {
     /// Hugs the solid's corners, so a gap that a base only just fits is found.
     pub ring: Vec<DVec2>,
     /// Lies along the solid's top, if that is narrow.
     pub spine: Vec<DVec2>,
+    /// For a base that is not round, the ends of a run along each side. They are far enough out
+    /// for it to line up there before it enters a gap.
+    pub runs: Vec<[DVec2; 2]>,
 }
 
 impl Landmarks {
-    pub fn new(solid: &Solid, radius: f64) -> Self {
+    pub fn new(solid: &Solid, body: Body) -> Self {
+        let radius = body.inner_radius();
+        let run = |edge: &Edge| {
+            let beyond = edge.normal.perp() * body.radius();
+            [edge.from - beyond, edge.to + beyond].map(|end| end + edge.normal * radius)
+        };
+        let edges = solid.outline.edges().iter();
         Self {
             ring: ring(&solid.outline, radius),
             spine: spine(&solid.outline, radius),
+            runs: edges.filter(|_| !body.is_round()).map(run).collect(),
         }
     }
 }

@@ -52,11 +52,24 @@ impl Sole {
             return None;
         }
         let around = solid.highest_within(centre, radius - CONTACT)?;
-        let Self::Turned { corners, .. } = self else {
+        let Self::Turned {
+            body,
+            facing,
+            corners,
+        } = self
+        else {
             return Some(around);
         };
         let corners: Vec<DVec2> = corners.iter().map(|&corner| centre + corner).collect();
-        let shared = solid.outline.shared_with(&corners);
+        let mut shared = solid.outline.shared_with(&corners);
+        // A curve bulges out between its corners, and may reach over a side there.
+        let rim = body.rim(centre, *facing).shrunk(CONTACT);
+        let bulges = solid
+            .outline
+            .edges()
+            .iter()
+            .map(|edge| rim.furthest(-edge.normal));
+        shared.extend(bulges.filter(|&at| solid.outline.contains(at, 0.0)));
         shared.iter().map(|&at| solid.top.at(at)).reduce(f64::max)
     }
 

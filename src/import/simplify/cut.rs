@@ -109,19 +109,9 @@ impl<'a> Part<'a> {
         });
         let slope =
             DVec2::new(x.z * y.y - y.z * x.y, y.z * x.x - x.z * x.y) / (x.x * y.y - x.y * x.y);
-        // Where another part lies on this one, the plane must clear the whole cell, or light gets
-        // between.
-        let lift = |top: &DVec3| {
-            if top.z >= self.high.z {
-                slope.abs().element_sum() / 2.0
-            } else {
-                0.0
-            }
-        };
-        slope.is_finite().then(|| {
-            flat.clone()
-                .covering(slope, tops.iter().map(|top| top + DVec3::Z * lift(top)))
-        })
+        slope
+            .is_finite()
+            .then(|| flat.clone().covering(slope, tops.into_iter()))
     }
 
     fn cut(&self, axis: usize, at: f64) -> Vec<Self> {
@@ -139,10 +129,10 @@ impl<'a> Part<'a> {
     /// the longest side.
     fn through_the_middle(&self) -> Vec<Self> {
         let size = self.high - self.low;
-        // A gentle mound is cut into slopes, since terraces would cost more to walk over than it
-        // does.
-        let mut mound = size.z < 0.8 * size.x.max(size.y);
+        // A mound is cut into slopes, since terraces would cost more to walk over than it does.
+        let mut mound = true;
         self.visit(|_, (bottom, _)| mound &= f64::from(bottom) <= self.low.z + 1.0);
+        mound &= size.x.max(size.y) >= 2.0;
         let axes = if mound { 0..2 } else { 0..3 };
 
         let cuts = axes.filter(|&axis| size[axis] >= 2.0).map(|axis| {
@@ -171,21 +161,26 @@ impl<'a> Part<'a> {
             .ceil()
             .to_array()
             .map(|length| vec![0.0; length as usize]);
+        // How many more columns fill each level than fill the one under it.
+        let mut changes = vec![0.0; sections[2].len() + 2];
         self.visit(|cell, (bottom, top)| {
-            let bottom = f64::from(bottom) - self.low.z;
+            let bottom = (f64::from(bottom) - self.low.z).max(0.0);
             let top = f64::from(top) - self.low.z;
             for axis in 0..2 {
                 sections[axis][(cell[axis] - self.low[axis]) as usize] += top - bottom;
             }
-            for (level, section) in sections[2]
-                .iter_mut()
-                .enumerate()
-                .take(top.ceil() as usize)
-                .skip(bottom as usize)
-            {
-                *section += top.min(level as f64 + 1.0) - bottom.max(level as f64);
+            for (height, sign) in [(bottom, 1.0), (top, -1.0)] {
+                let level = height as usize;
+                let within = height - level as f64;
+                changes[level] += sign * (1.0 - within);
+                changes[level + 1] += sign * within;
             }
         });
+        let mut filled = 0.0;
+        for (section, change) in sections[2].iter_mut().zip(changes) {
+            filled += change;
+            *section = filled;
+        }
 
         let faces = (0..3).filter_map(|axis| Some((axis, sharpest_face(&sections[axis])?)));
         let (axis, Face { border, falls, .. }) =
@@ -219,7 +214,7 @@ struct Face {
 fn sharpest_face(sections: &[f64]) -> Option<Face> {
     const ROUGHNESS: usize = 3;
     const LEAST_SHARE: f64 = 0.08;
-    if let Some(gap) = sections.iter().position(|&section| section == 0.0) {
+    if let Some(gap) = sections.iter().position(|&section| section < 1e-6) {
         return Some(Face {
             area: f64::MAX,
             border: gap,

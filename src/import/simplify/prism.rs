@@ -1,5 +1,7 @@
 //! A block in the making, measured in cells.
 
+use std::ops::Range;
+
 use super::columns::Columns;
 use crate::geometry::{Block, DVec2, DVec3, convex_hull, sides, signed_area};
 
@@ -19,11 +21,11 @@ fn touch((low, high): (DVec3, DVec3), (other_low, other_high): (DVec3, DVec3)) -
 }
 
 impl Prism {
-    fn height_at(&self, at: DVec2) -> f64 {
+    pub fn height_at(&self, at: DVec2) -> f64 {
         self.top + self.slope.dot(at)
     }
 
-    fn top_corners(&self) -> impl Iterator<Item = DVec3> + Clone {
+    pub fn top_corners(&self) -> impl Iterator<Item = DVec3> + Clone {
         self.corners
             .iter()
             .map(|&corner| corner.extend(self.height_at(corner)))
@@ -54,24 +56,33 @@ impl Prism {
         Self { top, slope, ..self }
     }
 
-    /// Whether it is inside a volume, at the middle of every cell that it covers.
-    pub fn fits(&self, allowed: &Columns) -> bool {
+    /// The cells whose middles it covers: each row, with its cells in that row.
+    pub fn rows(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
         let (low, high) = self.bounds();
-        (low.y as usize..high.y as usize).all(|y| {
+        (low.y as usize..high.y as usize).map(|y| {
             let middle = y as f64 + 0.5;
             let crossings = sides(&self.corners).filter(|(a, b)| (a.y < middle) != (b.y < middle));
             let ends = crossings.map(|(a, b)| a.x + (b.x - a.x) * (middle - a.y) / (b.y - a.y));
             let (first, last) = ends.fold((f64::MAX, f64::MIN), |(first, last), x| {
                 (first.min(x), last.max(x))
             });
-            (first.round() as usize..last.round() as usize).all(|x| {
-                let top = self.height_at(DVec2::new(x as f64 + 0.5, middle)) as f32;
-                allowed
-                    .at(x, y)
-                    .iter()
-                    .any(|&(floor, ceiling)| floor <= self.bottom as f32 && top <= ceiling)
-            })
+            (y, first.round() as usize..last.round() as usize)
         })
+    }
+
+    /// Whether it is inside a volume, at the middle of every cell that it covers.
+    pub fn fits(&self, allowed: &Columns) -> bool {
+        let fits_at = |x: usize, y: usize| {
+            let top = self.height_at(DVec2::new(x as f64, y as f64) + 0.5) as f32;
+            let mut spans = allowed.at(x, y).iter();
+            spans.any(|&(floor, ceiling)| floor <= self.bottom as f32 && top <= ceiling)
+        };
+        // Most prisms that do not fit stick out at the end of some row, so those are tried first.
+        let fits_at_the_ends = |(y, row): (usize, Range<usize>)| {
+            row.is_empty() || (fits_at(row.start, y) && fits_at(row.end - 1, y))
+        };
+        self.rows().all(fits_at_the_ends)
+            && self.rows().all(|(y, mut row)| row.all(|x| fits_at(x, y)))
     }
 
     /// One prism around both, if there is one that fits.
@@ -174,7 +185,7 @@ impl Prism {
     /// The prism as a block, in shares of a piece that is so many cells each way. Equal numbers
     /// round alike, so blocks that touch go on touching.
     pub fn block(&self, cells: DVec3) -> Block {
-        let round = |share: f64| (share * 1e4).round() / 1e4;
+        let round = |share: f64| (share * 1e5).round() / 1e5;
         let share = |corner: &DVec2| (corner / cells.truncate() - 0.5).map(round).into();
         Block {
             outline: self.corners.iter().map(share).collect(),

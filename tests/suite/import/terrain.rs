@@ -100,17 +100,19 @@ fn a_ruin_is_seen_through_by_its_window_blocks_by_its_wall_and_is_walked_in_and_
 fn a_hill_keeps_to_its_tolerance_and_is_walked_over_without_climbing() {
     let (map, tolerance) = import(&hill());
     let ground = map.terrain.ground(Body::STANDARD);
+    let mut errors = Vec::new();
     for at in hill()
         .iter()
         .map(|corners| corners.iter().sum::<DVec3>() / 3.0 + DVec3::new(8.5, 8.5, 0.0))
     {
         // The tolerance holds along each axis, and the hill rises by at most 3 in 4 along each.
         let floor = ground.floors(at.truncate()).last().unwrap().z.as_inches();
-        assert!(
-            (at.z - 0.02..=at.z + tolerance * 2.1).contains(&floor),
-            "{floor} at {at}"
-        );
+        assert!((floor - at.z).abs() <= tolerance * 2.1, "{floor} at {at}");
+        errors.push(floor - at.z);
     }
+    // The floor lies through the real surface, and not on top of it.
+    let mean = errors.iter().sum::<f64>() / errors.len() as f64;
+    assert!(mean.abs() < tolerance / 4.0, "{mean}");
     let over = ground
         .cheapest(
             Point::inches(7.0, 12.5, 0.0),
