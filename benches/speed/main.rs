@@ -13,6 +13,7 @@ mod movement;
 mod rays;
 mod routes;
 mod saves;
+mod scale;
 mod sight;
 
 use std::hint::black_box;
@@ -38,6 +39,7 @@ fn main() {
         ("fireteam", bots::fireteam),
         ("outpost", bots::outpost),
         ("routes", routes::run),
+        ("scale", scale::run),
     ] {
         if name.contains(&wanted) {
             println!("\n{name}");
