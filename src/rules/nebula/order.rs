@@ -1,46 +1,96 @@
 //! Who is activated next: by Initiative, then by damage, then by a roll-off.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::agenda::{Ask, Step};
 use super::{Battle, Effect, Event, Phase, When};
 use crate::engine::{FollowsAgenda, PieceId, Player, Revision};
 
+/// Whether each unit that has been looked at can do something. Looking means a line of sight to
+/// every enemy, so the answers are kept for as long as nothing happens.
+type Able = BTreeMap<PieceId, bool>;
+
+/// What comes next in a phase.
+enum Next {
+    Activate(PieceId),
+    /// The turn of a unit that can do nothing.
+    Skip(PieceId),
+    Ask(Ask),
+}
+
 impl Battle {
     /// Activates the next unit, or asks which it is. The order is worked out anew each time.
     pub(super) fn next_activation(&mut self) {
+        let mut able = Able::new();
+        while let Some(next) = self.next_in_order(&mut able) {
+            match next {
+                Next::Skip(unit) => {
+                    self[unit].waiting = false;
+                    self.chained = 0;
+                    // This only reports why the unit makes no attack.
+                    self.offer_attack(unit, 1);
+                }
+                Next::Activate(unit) => {
+                    self.then([Step::NextActivation]);
+                    return self.activate(unit);
+                }
+                Next::Ask(ask) => {
+                    self.then([Step::NextActivation]);
+                    return self.ask(ask);
+                }
+            }
+        }
+    }
+
+    /// `None` once every unit has had its turn.
+    fn next_in_order(&mut self, able: &mut Able) -> Option<Next> {
         let initiatives = self.waiting().map(|unit| self[unit].card.initiative);
-        let next = if self.phase == Phase::Action {
-            initiatives.max()
+        let initiative = if self.phase == Phase::Action {
+            initiatives.max()?
         } else {
-            initiatives.min()
+            initiatives.min()?
         };
-        let Some(initiative) = next else { return };
         let mut tied: Vec<PieceId> = self
             .waiting()
             .filter(|&unit| self[unit].card.initiative == initiative)
             .collect();
-        self.then([Step::NextActivation]);
 
         // Where nobody can do anything, the order cannot matter, so nobody is asked about it.
-        if !tied.iter().any(|&unit| self.can_do_something(unit)) {
+        if self.able_among(&tied, 1, able).is_empty() {
             tied.sort_by_key(|&unit| Reverse(self[unit].damage));
-            return self.activate(tied[0]);
+            return Some(Next::Skip(tied[0]));
         }
         let Some(player) = self.first_of(&tied, initiative) else {
-            return self.ask(Ask::TieRollOff { initiative });
+            return Some(Next::Ask(Ask::TieRollOff { initiative }));
         };
-        tied.retain(|&unit| self[unit].owner() == Some(player) && self.may_go(unit));
-        let able = tied.iter().filter(|&&unit| self.can_do_something(unit));
-        let able: Vec<PieceId> = able.copied().take(2).collect();
-        match able[..] {
-            [] => self.activate(tied[0]),
-            [only] => self.activate(only),
-            _ => self.ask(Ask::Activate {
+        let least_damage = self.least_damage_to_go(player, initiative);
+        tied.retain(|&unit| {
+            self[unit].owner() == Some(player) && self[unit].damage >= least_damage
+        });
+        Some(match self.able_among(&tied, 2, able)[..] {
+            [] => Next::Skip(tied[0]),
+            [only] => Next::Activate(only),
+            _ => Next::Ask(Ask::Activate {
                 player,
                 among: tied,
             }),
-        }
+        })
+    }
+
+    /// Up to `most` of some units that can do something.
+    fn able_among(&self, units: &[PieceId], most: usize, able: &mut Able) -> Vec<PieceId> {
+        // Those nearest to the middle of the table are the likeliest to have a target.
+        let middle = self.terrain().size() / 2.0;
+        let away = |unit: PieceId| self[unit].at.map(|at| at.plan().distance(middle).to_bits());
+        let mut units = units.to_vec();
+        units.sort_by_cached_key(|&unit| away(unit));
+        let is_able = |&unit: &PieceId| {
+            *able
+                .entry(unit)
+                .or_insert_with(|| self.can_do_something(unit))
+        };
+        units.into_iter().filter(is_able).take(most).collect()
     }
 
     /// The pieces that have yet to take their turn in this phase.
@@ -51,15 +101,15 @@ impl Battle {
     }
 
     /// A unit may go only if no waiting enemy of its Initiative has more damage.
-    fn may_go(&self, unit: PieceId) -> bool {
-        let own = &self[unit];
-        let goes_before = |other: PieceId| {
-            let other = &self[other];
-            other.owner() != own.owner()
-                && other.card.initiative == own.card.initiative
-                && other.damage > own.damage
-        };
-        self.revision < Revision::Second || !self.waiting().any(goes_before)
+    fn least_damage_to_go(&self, player: Player, initiative: u8) -> u8 {
+        if self.revision < Revision::Second {
+            return 0;
+        }
+        let waiting = self.waiting().map(|unit| &self[unit]);
+        waiting
+            .filter(|other| other.owner() != Some(player) && other.card.initiative == initiative)
+            .map(|other| other.damage)
+            .fold(0, u8::max)
     }
 
     /// A battle that was saved under the first rules may be offering units that the corrected rules
@@ -68,11 +118,10 @@ impl Battle {
         let Ask::Activate { player, ref among } = self.asking else {
             return;
         };
-        let among: Vec<PieceId> = among
-            .iter()
-            .copied()
-            .filter(|&unit| self.may_go(unit))
-            .collect();
+        let may_go = |&unit: &PieceId| {
+            self[unit].damage >= self.least_damage_to_go(player, self[unit].card.initiative)
+        };
+        let among: Vec<PieceId> = among.iter().copied().filter(may_go).collect();
         if !among.is_empty() {
             self.asking = Ask::Activate { player, among };
         }

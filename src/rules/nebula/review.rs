@@ -237,10 +237,15 @@ fn walk(field: Field, spots: &[Model]) -> Option<Length> {
 /// The share of a zone's spots that can be seen from somewhere in the enemy's zone.
 fn exposed(field: Field, own: &[Model], enemy: &[Model]) -> f64 {
     let scene = Scene::bare(&field.map().terrain);
-    let seen = own.iter().filter(|&&target| {
-        enemy
-            .iter()
-            .any(|&eye| scene.verdict(eye, target) != Verdict::Blocked)
-    });
-    seen.count() as f64 / own.len().max(1) as f64
+    // An eye that sees one spot is likely to see the next, so it is tried first.
+    let mut eyes = enemy.to_vec();
+    let mut seen = 0_u32;
+    for &target in own {
+        let sees = |&eye: &Model| scene.verdict(eye, target) != Verdict::Blocked;
+        if let Some(index) = eyes.iter().position(sees) {
+            eyes[..=index].rotate_right(1);
+            seen += 1;
+        }
+    }
+    f64::from(seen) / own.len().max(1) as f64
 }
