@@ -103,6 +103,10 @@ impl Approach<'_> {
         let end = points[points.len() - 1];
         let to_beat = self.shortfall(points) - by / 100.0;
         let ahead = (self.land.nearest_at(self.goal, end)? - end).try_normalize()?;
+        let crowd = self
+            .crowd
+            .along(&[points[0]; 2], self.budget + 2.0 * SLIDES[0]);
+        let so_far = self.land.pulled(points, &crowd);
         let mut tries: Vec<(f64, Vec<DVec2>)> = Vec::new();
         for direction in 0..DIRECTIONS {
             let turn = DVec2::from_angle(TAU * f64::from(direction) / f64::from(DIRECTIONS));
@@ -112,8 +116,9 @@ impl Approach<'_> {
             }
             // What the budget does not pay for is cut off, so the end can slide along the limit of
             // its reach.
-            let extended = self.land.pull(&[points, &[aim]].concat(), self.crowd);
-            let paid = self.land.cut(&extended, self.budget, self.crowd);
+            let mut extended = so_far.clone();
+            extended.extend_to(aim, self.land, &crowd);
+            let paid = self.land.cut(&extended.points, self.budget, &crowd);
             tries.push((self.shortfall(&paid), paid));
         }
         tries.retain(|(shortfall, _)| *shortfall < to_beat);
@@ -139,11 +144,9 @@ impl Overland {
             return Some((end, rest));
         }
         let spread = self.spread(from, budget, &Crowd::default());
-        match spread.places_by_nearness(self, goal, budget).first() {
-            Some(place) if place.distance < shortfall - EQUALLY_NEAR => {
-                field.advance(place.at, 0.0)
-            }
-            _ => Some((end, rest)),
+        match spread.nearest_place(self, goal, budget, shortfall - EQUALLY_NEAR) {
+            Some(place) => field.advance(place, 0.0),
+            None => Some((end, rest)),
         }
     }
 }

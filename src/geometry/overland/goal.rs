@@ -4,7 +4,7 @@ use super::Overland;
 use crate::geometry::{CONTACT, DVec2};
 
 /// A base this near to a piece is touching it. It is 1 mm, which is as well as a hand can do.
-const TOUCH: f64 = 0.04;
+pub const TOUCH: f64 = 0.04;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal {

@@ -77,8 +77,10 @@ impl Crowd {
         let low = from.min(to);
         let high = from.max(to);
         self.discs.iter().any(|&Disc { centre, radius }| {
-            (low - radius).cmplt(centre).all()
-                && (high + radius).cmpgt(centre).all()
+            low.x - radius < centre.x
+                && high.x + radius > centre.x
+                && low.y - radius < centre.y
+                && high.y + radius > centre.y
                 && on_segment(from, to, centre).distance_squared(centre) < radius * radius
         })
     }
@@ -112,6 +114,24 @@ impl Way {
     }
 }
 
+/// A piece that makes a difference to a move.
+#[derive(Clone, Copy, Debug)]
+struct Hindrance {
+    piece: usize,
+    going: Going,
+    /// The corners of the box outside which the centre of the base is clear of it.
+    low: DVec2,
+    high: DVec2,
+}
+
+impl Hindrance {
+    /// Whether it may matter within the box between two corners.
+    #[inline]
+    fn reaches(&self, low: DVec2, high: DVec2) -> bool {
+        self.low.x <= high.x && self.high.x >= low.x && self.low.y <= high.y && self.high.y >= low.y
+    }
+}
+
 /// The table as one kind of model meets it. [`super::Terrain::overland`] builds and shares it.
 #[derive(Debug)]
 pub struct Overland {
@@ -120,6 +140,7 @@ pub struct Overland {
     footprints: Arc<[Footprint]>,
     /// What each footprint does to a move.
     pub(super) goings: Vec<Going>,
+    hindrances: Vec<Hindrance>,
     /// Whether each footprint is ground that the model can be wholly inside.
     areas: Vec<bool>,
     lattice: OnceLock<Lattice>,
@@ -138,8 +159,23 @@ impl Overland {
                 && footprint.inside_near(footprint.heart, radius).is_some()
         };
         let areas = footprints.iter().zip(&goings).map(is_area).collect();
+        let mut hindrances = Vec::new();
+        for (piece, (footprint, &going)) in footprints.iter().zip(&goings).enumerate() {
+            let margin = match going {
+                Going::CLEAR => continue,
+                Going::Open { .. } => 2.0 * CONTACT,
+                Going::Barred => radius + CONTACT,
+            };
+            hindrances.push(Hindrance {
+                piece,
+                going,
+                low: footprint.low - margin,
+                high: footprint.high + margin,
+            });
+        }
         Self {
             size,
+            hindrances,
             radius,
             footprints,
             goings,
@@ -151,10 +187,8 @@ impl Overland {
 
     /// The pieces that make any difference to a move.
     fn pieces(&self) -> impl Iterator<Item = (&Footprint, Going)> {
-        self.footprints
-            .iter()
-            .zip(self.goings.iter().copied())
-            .filter(|(_, going)| *going != Going::CLEAR)
+        let hindrances = self.hindrances.iter();
+        hindrances.map(|hindrance| (&self.footprints[hindrance.piece], hindrance.going))
     }
 
     fn lattice(&self) -> &Lattice {
@@ -180,17 +214,27 @@ impl Overland {
     /// The cost of a straight line; infinite if it is barred. Where pieces overlap, the worst rate
     /// counts.
     pub fn cost(&self, from: DVec2, to: DVec2) -> f64 {
+        self.cost_past(&self.hindrances, from, to)
+    }
+
+    /// The cost of a straight line that meets no hindrances but these.
+    fn cost_past(&self, hindrances: &[Hindrance], from: DVec2, to: DVec2) -> f64 {
         if self.on_table(to).distance_squared(to) > CONTACT * CONTACT {
             return f64::INFINITY;
         }
-        let line = Line::between(from, to);
+        let low = from.min(to);
+        let high = from.max(to);
         let length = from.distance(to);
         let mut cost = length;
         // Most lines cross at most one piece, and keeping that one apart saves an allocation.
         let mut latest: Option<SlowStretch> = None;
         let mut earlier = Vec::new();
-        for (footprint, going) in self.pieces() {
-            let Going::Open { rate, enter, leave } = going else {
+        for hindrance in hindrances {
+            if !hindrance.reaches(low, high) {
+                continue;
+            }
+            let footprint = &self.footprints[hindrance.piece];
+            let Going::Open { rate, enter, leave } = hindrance.going else {
                 if footprint.bars(from, to, self.radius) {
                     return f64::INFINITY;
                 }
@@ -199,7 +243,7 @@ impl Overland {
             if !footprint.is_near(from, to, CONTACT) {
                 continue;
             }
-            let spans = footprint.spans(line);
+            let spans = footprint.spans(Line::between(from, to));
             for (start, end) in spans.filter(|&(start, end)| start <= length && end > 0.0) {
                 let entry_toll = if start > 0.0 { enter } else { 0.0 };
                 let exit_toll = if end <= length { leave } else { 0.0 };
@@ -326,22 +370,33 @@ impl Overland {
         for leg in corners.windows(2) {
             let cost = self.cost_among(crowd, leg[0], leg[1]);
             if cost > left + CONTACT {
-                let paid =
-                    |share: f64| self.cost_among(crowd, leg[0], leg[0].lerp(leg[1], share)) <= left;
-                let mut share = 0.0;
-                for halving in 1..=20 {
-                    let further = share + 0.5_f64.powi(halving);
-                    if paid(further) {
-                        share = further;
-                    }
-                }
-                points.push(leg[0].lerp(leg[1], share));
+                points.push(self.furthest_paid(leg[0], leg[1], left, crowd));
                 break;
             }
             points.push(leg[1]);
             left -= cost;
         }
         points
+    }
+
+    /// How far a budget gets a model along a straight line that it does not pay for in full.
+    fn furthest_paid(&self, from: DVec2, to: DVec2, budget: f64, crowd: &Crowd) -> DVec2 {
+        let crowd = crowd.along(&[from, to], CONTACT);
+        let mut hindrances = self.hindrances.clone();
+        hindrances.retain(|hindrance| hindrance.reaches(from.min(to), from.max(to)));
+        let mut share = 0.0;
+        let mut step = 1.0;
+        for _ in 0..20 {
+            step /= 2.0;
+            let end = from.lerp(to, share + step);
+            let is_paid = from.distance(end) <= budget
+                && !crowd.bars(from, end)
+                && self.cost_past(&hindrances, from, end) <= budget;
+            if is_paid {
+                share += step;
+            }
+        }
+        from.lerp(to, share)
     }
 
     /// The cost from everywhere to a piece, with no models in the way. Built once, then shared.

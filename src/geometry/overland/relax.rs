@@ -8,6 +8,31 @@ const SLIDES: [f64; 6] = [0.8, 0.4, 0.2, 0.1, 0.04, 0.015];
 const MOST_SWEEPS: usize = 4;
 const GAIN: f64 = 1e-5;
 
+/// A line of points that has no corner which saves nothing.
+#[derive(Clone, Default)]
+pub(super) struct Taut {
+    pub points: Vec<DVec2>,
+    /// The cost of the leg that ends at each point.
+    costs: Vec<f64>,
+}
+
+impl Taut {
+    pub fn extend_to(&mut self, next: DVec2, land: &Overland, crowd: &Crowd) {
+        let last = self.points.last();
+        let mut cost = last.map_or(0.0, |&last| land.cost_among(crowd, last, next));
+        while let ([.., before, _], Some(earlier)) = (&self.points[..], self.costs.last())
+            && let direct = land.cost_among(crowd, *before, next)
+            && direct <= earlier + cost + GAIN
+        {
+            cost = direct;
+            self.points.pop();
+            self.costs.pop();
+        }
+        self.points.push(next);
+        self.costs.push(cost);
+    }
+}
+
 impl Overland {
     /// The cheapest way near a rough one. If there is a goal, the way's end slides along it.
     pub(super) fn relax(&self, rough: Vec<DVec2>, goal: Option<Goal>, crowd: &Crowd) -> Vec<DVec2> {
@@ -33,24 +58,15 @@ impl Overland {
 
     /// The same points without the corners that save nothing.
     pub fn pull(&self, points: &[DVec2], crowd: &Crowd) -> Vec<DVec2> {
-        let mut kept: Vec<DVec2> = Vec::new();
-        let mut costs: Vec<f64> = Vec::new();
+        self.pulled(points, crowd).points
+    }
+
+    pub(super) fn pulled(&self, points: &[DVec2], crowd: &Crowd) -> Taut {
+        let mut taut = Taut::default();
         for &next in points {
-            let mut cost = kept
-                .last()
-                .map_or(0.0, |&last| self.cost_among(crowd, last, next));
-            while let ([.., before, _], Some(earlier)) = (&kept[..], costs.last())
-                && let direct = self.cost_among(crowd, *before, next)
-                && direct <= earlier + cost + GAIN
-            {
-                cost = direct;
-                kept.pop();
-                costs.pop();
-            }
-            kept.push(next);
-            costs.push(cost);
+            taut.extend_to(next, self, crowd);
         }
-        kept
+        taut
     }
 
     /// The same points with each sharp corner cut off, as far as that pays. No one corner can

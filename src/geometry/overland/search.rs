@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::goal::TOUCH;
 use super::lattice::Mesh;
 use super::{Crowd, Goal, Overland};
 use crate::geometry::DVec2;
@@ -11,6 +12,8 @@ use crate::geometry::DVec2;
 const NOWHERE: u32 = u32::MAX;
 /// How many cells from a point the nodes are that it is joined to.
 const JOIN: f64 = 1.5;
+/// Among places that are about as near to a goal, each inch of cost counts as this much distance.
+const THRIFT: f64 = 0.001;
 
 /// A node that waits its turn. Costs are kept as their bits, which sort as the costs do, since none
 /// is negative.
@@ -194,9 +197,36 @@ impl Spread {
             distance: land.distance_to(goal, mesh.at(node)),
         };
         let mut places: Vec<Place> = paid.map(place).collect();
-        let rank = |place: &Place| place.distance + 0.001 * cost(place.node);
+        let rank = |place: &Place| place.distance + THRIFT * cost(place.node);
         places.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
         places
+    }
+
+    /// The place that a budget pays for and that is nearest to a goal, if any is nearer than `limit`.
+    pub(super) fn nearest_place(
+        &self,
+        land: &Overland,
+        goal: Goal,
+        budget: f64,
+        limit: f64,
+    ) -> Option<DVec2> {
+        let mesh = self.tree.mesh;
+        let mut nearest = None;
+        let mut least = f64::INFINITY;
+        for node in mesh.around(self.from, budget) {
+            let cost = f64::from(self.tree.costs[node]);
+            let at = mesh.at(node);
+            if cost > budget || land.gap(goal, at) > least.min(limit) + TOUCH {
+                continue;
+            }
+            let distance = land.distance_to(goal, at);
+            let rank = distance + THRIFT * cost;
+            if distance < limit && rank < least {
+                nearest = Some(at);
+                least = rank;
+            }
+        }
+        nearest
     }
 
     pub(super) fn points_to(&self, node: usize) -> Vec<DVec2> {
