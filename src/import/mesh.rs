@@ -119,7 +119,8 @@ impl Mesh {
     /// Its loose parts, each where the file has it. Parts that touch, overlap or lie one within the
     /// other count as one. The first carries the file's warnings.
     pub fn parts(&self, progress: &Progress) -> Result<Vec<Self>, Problem> {
-        let parts = split(&self.painted, progress)
+        let up = Fit::guess(std::slice::from_ref(self)).up;
+        let parts = split(&self.painted, up, progress)
             .map_err(|cause| Problem::new(format!("{}: {cause}", self.name)))?;
         let is_whole = parts.len() == 1;
         let mut warnings = self.warnings.clone();

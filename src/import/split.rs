@@ -1,7 +1,8 @@
 //! Finds the loose parts of a file, such as the pieces on a print plate or in a kit.
 //!
 //! A shell is a set of triangles that share corners. Shells that touch, overlap or lie one within
-//! the other are one part, so a building that was modelled brick by brick stays whole.
+//! the other are one part, so a building that was modelled brick by brick stays whole. So is a shell
+//! that hangs just over another, as a game's tree crown may over its trunk.
 
 use std::cell::OnceCell;
 
@@ -11,26 +12,29 @@ use parry3d::math::Pose;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d::shape::Triangle;
 
-use super::Progress;
 use super::soup::subset;
 use super::surface::Surface;
+use super::{Fit, Progress, Up};
 use crate::geometry::mesh::Painted;
 
 const MOST_PARTS: usize = 200;
 /// Shells touch if they come within this share of the file's longest side. On a print plate that
 /// is a quarter of a millimetre.
 const TOUCHING: f32 = 0.001;
+/// The gap under a shell that hangs over another, as a share of the file's longest side.
+const HANGING: f32 = 0.02;
 /// A part smaller than this share of the file's longest side is a crumb, and goes with the nearest.
 const CRUMB: f32 = 0.01;
 
 /// The parts of a mesh, in the order of the file.
-pub fn split(painted: &Painted, progress: &Progress) -> Result<Vec<Painted>, String> {
-    // Working at a size of 1 makes the distances mean the same in any unit.
+pub fn split(painted: &Painted, up: Up, progress: &Progress) -> Result<Vec<Painted>, String> {
+    // Working upright at a size of 1 makes the distances mean the same in any unit.
     let (low, high) = painted.bounds();
-    let longest = (high - low).max_element();
+    let scale = 1.0 / f64::from((high - low).max_element());
+    let fit = Fit { scale, up };
     let vertices = painted.vertices.iter();
     let positions: Vec<Vec3> = vertices
-        .map(|vertex| (vertex.position - low) / longest)
+        .map(|vertex| fit.apply((vertex.position - low).as_dvec3()).as_vec3())
         .collect();
     let triangles: Vec<[u32; 3]> = painted.triangles().collect();
 
@@ -78,7 +82,7 @@ fn joined(shells: &[Shell], progress: &Progress) -> Result<Groups, String> {
     let mut groups = Groups::new(shells.len());
     for (index, shell) in shells.iter().enumerate() {
         progress.reach(index as f64 / shells.len() as f64)?;
-        for near in tree.intersect_aabb(&boxes[index].loosened(TOUCHING)) {
+        for near in tree.intersect_aabb(&boxes[index].loosened(HANGING)) {
             let near = near as usize;
             if near < index
                 && groups.root(near) != groups.root(index)
@@ -134,8 +138,12 @@ impl<'a> Shell<'a> {
     }
 
     fn belongs_with(&self, other: &Self, progress: &Progress) -> Result<bool, String> {
-        if self.extent.holds(&other.extent) || other.extent.holds(&self.extent) {
+        let keeps = |one: &Extent, other: &Extent| one.holds(other) || other.hangs_over(one);
+        let reach = self.extent.aabb().loosened(TOUCHING);
+        if keeps(&self.extent, &other.extent) || keeps(&other.extent, &self.extent) {
             Ok(true)
+        } else if !reach.intersects(&other.extent.aabb()) {
+            Ok(false)
         } else if self.triangles.len() < other.triangles.len() {
             self.touches(other, progress)
         } else {
@@ -198,6 +206,16 @@ impl Extent {
 
     fn aabb(&self) -> Aabb {
         Aabb::new(Vec3::from_slice(&self.low), Vec3::from_slice(&self.high))
+    }
+
+    fn hangs_over(&self, other: &Self) -> bool {
+        let own = self.aabb();
+        let under = other.aabb();
+        let is_over = |(index, way): (usize, &Vec3)| {
+            way.z != 0.0 || (other.low[index]..=other.high[index]).contains(&way.dot(own.center()))
+        };
+        (under.mins.z + TOUCHING..under.maxs.z + HANGING).contains(&own.mins.z)
+            && WAYS.iter().enumerate().all(is_over)
     }
 
     fn holds(&self, other: &Self) -> bool {

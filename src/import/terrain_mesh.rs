@@ -10,13 +10,15 @@ use crate::geometry::{DVec2, DVec3};
 
 /// How far a piece may be from its original in inches, if it then fits in its bytes.
 pub const ERROR: f64 = 0.01;
+/// A mesh of so few triangles costs little as it is, and loses only those that barely matter.
+const FEW_TRIANGLES: usize = 2000;
 /// What one file may add to a map, leaving room for the rest of a one-piece map within 2 MB.
 const BYTES: f64 = 1_950_000.0;
 /// What each of a file's parts may add, however small a share of the file it is.
 const FEWEST_BYTES: f64 = 100_000.0;
 /// About what a triangle takes in a map: one with no colours, and one with them.
-const BYTES_A_BARE_TRIANGLE: f64 = 11.0;
-const BYTES_A_PAINTED_TRIANGLE: f64 = 16.0;
+const BYTES_A_BARE_TRIANGLE: f64 = 8.0;
+const BYTES_A_PAINTED_TRIANGLE: f64 = 14.0;
 /// The share of the bytes that textures may have before they are written as text.
 const FOR_TEXTURES: f64 = 0.35;
 
@@ -36,18 +38,24 @@ impl TerrainMesh {
         let (low, high) = upright.bounds();
         // A file rounds each corner to one of 65,536 steps across the mesh's box.
         let rounding = f64::from(low.distance(high)) / f64::from(u16::MAX) / 2.0;
+        let error = if upright.triangle_count() <= FEW_TRIANGLES {
+            ERROR / 10.0
+        } else {
+            ERROR - rounding
+        };
         let mut budget = Budget {
-            error: ERROR - rounding,
+            error,
             triangles: likely_to_fit(upright, bytes),
             texture_bytes: (bytes * FOR_TEXTURES) as usize,
         };
         let mut reduced = progress.stage(0.0..0.7, || standing(upright, budget, progress))?;
 
         let (low, high) = reduced.painted.bounds();
-        let triangles: Vec<[DVec3; 3]> = (reduced.painted.triangles())
-            .map(|triangle| reduced.painted.corners(triangle))
-            .map(|corners| corners.map(|corner| (corner - low).as_dvec3()))
-            .collect();
+        let from_its_corner = |triangle| {
+            let corners = reduced.painted.corners(triangle);
+            corners.map(|corner| (corner - low).as_dvec3())
+        };
+        let triangles: Vec<[DVec3; 3]> = reduced.painted.triangles().map(from_its_corner).collect();
         let size = (high - low).as_dvec3();
         let simple =
             progress.stage(0.7..1.0, || simplify(triangles.into_iter(), size, progress))?;

@@ -24,12 +24,13 @@ fn moved(triangles: &[Triangle], degrees: f64, by: DVec2) -> Vec<Triangle> {
 }
 
 #[test]
-fn shells_that_touch_overlap_or_nest_are_one_piece() {
+fn shells_that_touch_overlap_nest_or_hang_over_each_other_are_one_piece() {
     let cube = plain_box([0.0; 3], [2.0; 3]);
     for (other, pieces) in [
         (plain_box([0.5, 0.5, 2.0], [1.0, 1.0, 3.0]), 1),
         (plain_box([1.5, 0.5, 0.5], [3.0, 1.0, 1.0]), 1),
         (plain_box([0.5; 3], [1.0; 3]), 1),
+        (plain_box([0.5, 0.5, 2.03], [1.0, 1.0, 3.0]), 1),
         // A crumb is no piece.
         (plain_box([3.0, 0.0, 0.0], [3.01, 0.01, 0.01]), 1),
         (plain_box([2.1, 0.0, 0.0], [3.0, 1.0, 1.0]), 2),
