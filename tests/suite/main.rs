@@ -24,6 +24,7 @@ mod printing;
 mod protocol;
 mod replacing;
 mod scenery;
+mod sculpted;
 mod shapes;
 mod shootout;
 mod sight;
