@@ -71,7 +71,7 @@ pub struct Profile {
     pub bottom: f64,
     /// The heights of its top at its near end and at its far end.
     pub tops: [f64; 2],
-    /// Where the plane cuts the triangles, if it is a mesh. The other fields are then the box round these.
+    /// Where the plane cuts the triangles, if it is a mesh.
     pub strokes: Vec<Stroke>,
 }
 
@@ -182,11 +182,19 @@ fn mesh_profile(mesh: &PlacedMesh, ruling: &Ruling, plane: &Plane) -> Option<Pro
     }
     let low = places.iter().copied().reduce(DVec2::min)?;
     let high = places.iter().copied().reduce(DVec2::max)?;
+    // Distances are measured to what stands in the models' way, and not to a crown over their heads.
+    let heads = plane.shooter.head.max(plane.target.head);
+    let lower = strokes
+        .iter()
+        .filter_map(|stroke| stroke.keeping(|at| heads - at.y));
+    let alongs = lower.flat_map(|stroke| stroke.ends).map(|at| at.x);
+    let face = alongs.clone().reduce(f64::min).unwrap_or(low.x);
+    let back = alongs.reduce(f64::max).unwrap_or(high.x);
     Some(Profile {
         blocker,
         hides,
         is_cut: !strokes.is_empty(),
-        along: low.x.max(plane.extent.start - 1.0)..high.x.min(plane.extent.end + 1.0),
+        along: face.max(plane.extent.start - 1.0)..back.min(plane.extent.end + 1.0),
         bottom: low.y,
         tops: [high.y; 2],
         strokes,

@@ -156,10 +156,13 @@ impl Section<'_> {
     /// Draws the line in which the plane cuts a mesh, and fills what that line closes in.
     fn cut_mesh(&mut self, profile: &Profile, ink: Ink) {
         let width = 1.0 / self.frame.scale.x;
-        let columns = ((profile.along.end - profile.along.start) / width).ceil() as u32;
+        let ends = profile.strokes.iter().flat_map(|stroke| stroke.ends);
+        let first = ends.clone().map(|at| at.x).fold(f64::MAX, f64::min);
+        let last = ends.map(|at| at.x).fold(f64::MIN, f64::max);
+        let columns = ((last - first) / width).ceil() as u32;
         let mut polygons = Vec::new();
         for column in 0..columns {
-            let start = profile.along.start + width * f64::from(column);
+            let start = first + width * f64::from(column);
             for heights in profile.insides(start + width / 2.0) {
                 polygons.push(self.frame.upright(start..start + width, heights).to_vec());
             }
