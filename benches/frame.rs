@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use sandtable::app::battle::game::Battle;
 use sandtable::app::frame::desktop::PanelPass;
-use sandtable::app::frame::{Awake, FrameSet};
+use sandtable::app::frame::{Awake, FrameSet, RequestSet, Requests};
 use sandtable::app::quitting::AskToQuit;
 use sandtable::app::setup::StartBattle;
 use sandtable::app::user::{ChangeSettings, UserSettings};
@@ -31,16 +31,26 @@ struct Sample {
     whole: Duration,
     /// The time that our own stages took.
     ours: Duration,
+    /// How much of that was spent waiting for a core, which a software renderer keeps busy.
+    waited: Duration,
+}
+
+/// When a stage of ours began, and how long its thread had waited for a core by then.
+struct StageStart {
+    at: Instant,
+    waited: Duration,
 }
 
 #[derive(Resource, Default)]
 struct Bench {
     frames: usize,
     began: Option<Instant>,
-    /// When the stage of ours that is running began.
-    stage_began: Option<Instant>,
+    stage: Option<StageStart>,
     /// How long our stages have taken in this frame.
     ours: Duration,
+    waited: Duration,
+    /// Whether the battle is being hurried on between two frames.
+    is_hurrying: bool,
     samples: Vec<Sample>,
     /// Shared with the thread that watches the window while it is left alone.
     drawn: Arc<AtomicUsize>,
@@ -92,13 +102,7 @@ fn main() {
     let home = Home::at(folder.path());
     let mut app = sandtable::app::build(home, rulebooks, Opening::Battle(game)).unwrap();
     let full = || IntoSystem::into_system(|bench: Res<Bench>| !bench.is_bare());
-    let start = || |mut bench: ResMut<Bench>| bench.stage_began = Some(Instant::now());
-    let stop = || {
-        |mut bench: ResMut<Bench>| {
-            let began = bench.stage_began.take().unwrap();
-            bench.ours += began.elapsed();
-        }
-    };
+    let drawn = || IntoSystem::into_system(|bench: Res<Bench>| !bench.is_hurrying);
     app.init_resource::<Bench>()
         .configure_sets(
             Update,
@@ -113,17 +117,28 @@ fn main() {
             )
                 .run_if(full()),
         )
+        .configure_sets(
+            Update,
+            (FrameSet::Pick, FrameSet::Overlay, FrameSet::Scene).run_if(drawn()),
+        )
         .configure_sets(bevy_egui::EguiPrimaryContextPass, PanelPass.run_if(full()))
+        .add_systems(
+            Requests,
+            (
+                start_stage.before(RequestSet::Route),
+                end_stage.after(RequestSet::Go),
+            ),
+        )
         .add_systems(
             Update,
             (
-                start().before(FrameSet::Pick),
-                stop().after(FrameSet::Scene),
+                start_stage.before(FrameSet::Pick),
+                end_stage.after(FrameSet::Scene),
             ),
         )
         .add_systems(
             bevy_egui::EguiPrimaryContextPass,
-            (start().before(PanelPass), stop().after(PanelPass)),
+            (start_stage.before(PanelPass), end_stage.after(PanelPass)),
         )
         .add_systems(Startup, plain_table)
         .add_systems(
@@ -131,6 +146,20 @@ fn main() {
             (time_frames, show_scene, idle, battles, hurry).chain(),
         )
         .run();
+}
+
+fn start_stage(mut bench: ResMut<Bench>) {
+    let waited = time_waited();
+    bench.stage = Some(StageStart {
+        at: Instant::now(),
+        waited,
+    });
+}
+
+fn end_stage(mut bench: ResMut<Bench>) {
+    let start = bench.stage.take().unwrap();
+    bench.ours += start.at.elapsed();
+    bench.waited += time_waited() - start.waited;
 }
 
 fn plain_table(
@@ -154,10 +183,16 @@ fn time_frames(mut bench: ResMut<Bench>, mut awake: ResMut<Awake>) {
         .replace(Instant::now())
         .map(|began| began.elapsed());
     let ours = std::mem::take(&mut bench.ours);
+    let waited = std::mem::take(&mut bench.waited);
     if bench.turn().is_some() && (bench.frames - WARM_UP) % TURN >= SETTLING {
         let bare = bench.is_bare();
         let whole = whole.unwrap_or_default();
-        bench.samples.push(Sample { bare, whole, ours });
+        bench.samples.push(Sample {
+            bare,
+            whole,
+            ours,
+            waited,
+        });
     }
     bench.frames = bench.drawn.fetch_add(1, Relaxed) + 1;
     if bench.frames < WARM_UP + TURN * TURNS {
@@ -201,8 +236,9 @@ fn idle(mut bench: ResMut<Bench>, wake: Res<bevy::winit::EventLoopProxyWrapper>)
             full.div_duration_f64(bare)
         );
         println!(
-            "our own systems in it: {:.2?}  [2ms]",
-            median(false, |sample| sample.ours)
+            "our own systems in it: {:.2?}, or {:.2?} without their waits for a core  [2ms]",
+            median(false, |sample| sample.ours),
+            median(false, |sample| sample.ours.saturating_sub(sample.waited))
         );
         let wake = wake.clone();
         let drawn = bench.drawn.clone();
@@ -270,13 +306,25 @@ fn battles(
 }
 
 /// Lets the bots make several decisions to a frame, or a software renderer would take an hour.
+/// Nothing is drawn meanwhile, since Bevy frees meshes and lines only once in a frame.
 fn hurry(world: &mut World) {
-    if world.resource::<Bench>().memory.is_some() {
-        for _ in 0..20 {
-            world.run_schedule(Update);
-            std::thread::sleep(Duration::from_millis(1));
-        }
+    if world.resource::<Bench>().memory.is_none() {
+        return;
     }
+    world.resource_mut::<Bench>().is_hurrying = true;
+    for _ in 0..20 {
+        world.run_schedule(Update);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    world.resource_mut::<Bench>().is_hurrying = false;
+}
+
+/// How long this thread has waited for a core so far, from Linux's `/proc`. It is 0 on other
+/// systems.
+fn time_waited() -> Duration {
+    let stat = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
+    let nanoseconds = stat.split(' ').nth(1).and_then(|field| field.parse().ok());
+    Duration::from_nanos(nanoseconds.unwrap_or(0))
 }
 
 /// The processor time used so far, from Linux's `/proc`. It is 0 on other systems.

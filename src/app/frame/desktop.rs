@@ -7,6 +7,7 @@ use bevy::asset::AssetEventSystems;
 use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::render::render_resource::BlendState;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
@@ -23,7 +24,7 @@ use super::panels::draw_panels;
 /// How often to look whether another thread has finished.
 const POLL: Duration = Duration::from_millis(100);
 
-/// Bevy draws a frame whenever its wait is over, and has no wait without an end.
+/// Stands in for a wait without an end, which Bevy does not have.
 const ALL_BUT_NEVER: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// Enough frames for a click to become a message, a change, a mesh and a picture.
@@ -55,6 +56,12 @@ pub fn plugin(app: &mut App) {
             PostUpdate,
             EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
         )
+        // Nothing runs at a fixed rate, and a slow frame would catch up on many empty steps.
+        .insert_resource(Time::<Fixed>::from_duration(ALL_BUT_NEVER))
+        // Its systems run one after the other, and each change of thread waits for a free core.
+        .edit_schedule(EguiPrimaryContextPass, |schedule| {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        })
         .add_systems(Startup, spawn_panel_camera)
         .add_systems(First, read_the_clock.before(TimeSystems))
         .add_systems(
