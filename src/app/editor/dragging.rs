@@ -4,6 +4,7 @@ use super::state::{Drawing, Editor, Mode};
 use crate::app::table::Ray;
 use crate::editor::{Bounds, Edit, Gesture, Snapping, Stamp, Thing};
 use crate::engine::PieceId;
+use crate::geometry::mesh::PlacedMesh;
 use crate::geometry::sight::Silhouette;
 use crate::geometry::{DVec2, DVec3};
 
@@ -37,6 +38,19 @@ pub struct Drag {
     bounds: Bounds,
 }
 
+/// How far along a ray it first meets what is left of a mesh under the `cut`.
+fn hit_under_cut(mesh: &PlacedMesh, ray: Ray, cut: f64) -> Option<f64> {
+    const FURTHEST: f64 = 2000.0;
+    let start = if ray.from.z > cut {
+        ray.at_height(cut)?
+    } else {
+        ray.from
+    };
+    let distance = mesh.ray_hit(start, ray.along, FURTHEST)?;
+    let is_left = start.z + ray.along.z * distance <= cut;
+    is_left.then(|| ray.from.distance(start) + distance)
+}
+
 impl Editor {
     /// Terrain above the `cut` is not there to be hit.
     pub fn hit_by(&self, ray: Ray, cut: Option<f64>, exact: bool) -> Option<Hit> {
@@ -48,6 +62,7 @@ impl Editor {
             .terrain
             .solids()
             .iter()
+            .filter(|solid| map.terrain.mesh(solid.piece).is_none())
             .filter(|solid| solid.ray_hit(ray.from, ray.along).is_some());
         let terrain = reached.filter_map(|solid| {
             Some((
@@ -55,6 +70,8 @@ impl Editor {
                 solid.piece,
             ))
         });
+        let meshes = map.terrain.meshes().iter();
+        let meshes = meshes.filter_map(|mesh| Some((hit_under_cut(mesh, ray, cut)?, mesh.piece)));
         let markers = self
             .view
             .pieces
@@ -72,6 +89,7 @@ impl Editor {
                 ))
             });
         let nearest = terrain
+            .chain(meshes)
             .chain(markers)
             .min_by(|(a, _), (b, _)| a.total_cmp(b));
         if let Some((distance, thing)) = nearest {

@@ -17,7 +17,9 @@ pub struct Choices {
     /// Its scale is that of the file's unit.
     pub fit: Fit,
     pub percent: f64,
-    /// Whether several files keep their relative positions.
+    /// Whether each loose part of a file becomes a piece.
+    pub split: bool,
+    /// Whether several pieces keep their relative positions.
     pub together: bool,
 }
 
@@ -38,6 +40,9 @@ struct Read {
 pub struct Importing {
     pub paths: Vec<PathBuf>,
     reading: Background<(), Result<Read, Problem>>,
+    /// The search for loose parts, which goes on beside the rest.
+    splitting: Background<(), Result<Arc<Vec<Mesh>>, Problem>>,
+    splitting_progress: Arc<Progress>,
     /// `None` until the files are read.
     pub choices: Option<Choices>,
     /// The choices that are being worked on.
@@ -52,6 +57,7 @@ pub struct Importing {
 impl Drop for Importing {
     fn drop(&mut self) {
         self.progress.cancel();
+        self.splitting_progress.cancel();
     }
 }
 
@@ -60,6 +66,8 @@ impl Importing {
         Self {
             paths,
             reading: Background::default(),
+            splitting: Background::default(),
+            splitting_progress: Arc::default(),
             choices: None,
             attempted: None,
             attempt: 0,
@@ -75,6 +83,11 @@ impl Importing {
             .as_ref()
             .ok()
             .map(|read| &read.meshes)
+    }
+
+    /// The loose parts of all the files, once they have been looked for.
+    pub fn parts(&self) -> Option<Result<&Arc<Vec<Mesh>>, &Problem>> {
+        Some(self.splitting.outcome()?.and_then(Result::as_ref))
     }
 
     /// `None` while there is work to do.
@@ -98,10 +111,11 @@ impl Importing {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.result().is_none()
+        self.result().is_none() || self.splitting.is_busy()
     }
 
-    /// One stamp for all the parts if they are kept together, and otherwise one for each.
+    /// One stamp for all the parts if they are kept together, and otherwise one for each part that
+    /// is not a copy of an earlier one.
     pub fn stamps(&self) -> Vec<Stamp> {
         let (Some(Ok(imported)), Some(choices)) = (self.result(), self.choices) else {
             return Vec::new();
@@ -114,10 +128,15 @@ impl Importing {
             ))
         };
         if choices.together {
-            vec![Stamp::of_map(&imported.map).grouped()]
-        } else {
-            imported.map.terrain.iter().map(alone).collect()
+            return vec![Stamp::of_map(&imported.map).grouped()];
         }
+        let mut distinct: Vec<&Piece> = Vec::new();
+        for piece in &imported.map.terrain {
+            if distinct.iter().all(|earlier| earlier.shape != piece.shape) {
+                distinct.push(piece);
+            }
+        }
+        distinct.into_iter().map(alone).collect()
     }
 
     pub(super) fn update(&mut self) {
@@ -136,10 +155,11 @@ impl Importing {
         let Some(Ok(read)) = self.reading.answer() else {
             return;
         };
-        let meshes = read.meshes.clone();
+        let files = read.meshes.clone();
         let choices = *self.choices.get_or_insert(Choices {
             fit: read.guess,
             percent: 100.0,
+            split: false,
             together: true,
         });
         if self.attempted != Some(choices) {
@@ -148,6 +168,20 @@ impl Importing {
             self.attempt += 1;
         }
 
+        let whole = files.clone();
+        let progress = self.splitting_progress.clone();
+        self.splitting.ask(Some(()), move |()| {
+            let mut parts = Vec::new();
+            for mesh in whole.iter() {
+                parts.extend(mesh.parts(&progress)?);
+            }
+            Ok(Arc::new(parts))
+        });
+
+        let meshes = match self.parts() {
+            Some(Ok(parts)) if choices.split => parts.clone(),
+            _ => files,
+        };
         let progress = self.progress.clone();
         let simplify =
             move |_| Imported::new(&meshes, choices.scaled(), choices.together, &progress);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::Color32;
 
 use super::state::{Editor, Mode};
-use crate::app::table::{Overlay, Trace, Wash};
+use crate::app::table::{Glow, Overlay, Trace, Wash};
 use crate::app::theme;
 use crate::content::Symmetry;
 use crate::editor::{Bounds, Stamp, Thing, image_of};
@@ -143,16 +143,21 @@ fn cage(overlay: &mut Overlay, bounds: Bounds, colour: Color32) {
 
 fn ghost(overlay: &mut Overlay, stamp: &Stamp, at: DVec3) {
     let mut wash = Wash::default();
-    for (corners, normal) in stamp
-        .solids(at)
-        .iter()
-        .flat_map(|solid| solid.faces())
-        .filter(|(_, normal)| normal.z > -0.5)
-    {
-        wash.fill(
-            &corners,
-            theme::ACCENT.gamma_multiply(0.2 + 0.2 * normal.z as f32),
-        );
+    for thing in stamp.placed(at) {
+        let mesh = thing
+            .piece()
+            .and_then(|piece| piece.shape.placed_mesh(piece.placement(stamp.unit, 0)));
+        if let Some(mesh) = mesh {
+            let colour = theme::ACCENT.gamma_multiply(0.2);
+            overlay.glows.push(Glow { mesh, colour });
+            continue;
+        }
+        let solids = thing.solids(stamp.unit);
+        let faces = solids.iter().flat_map(|solid| solid.faces());
+        for (corners, normal) in faces.filter(|(_, normal)| normal.z > -0.5) {
+            let strength = 0.2 + 0.2 * normal.z as f32;
+            wash.fill(&corners, theme::ACCENT.gamma_multiply(strength));
+        }
     }
     overlay.wash(&Arc::new(wash));
 }

@@ -7,6 +7,7 @@ mod keys;
 mod marks;
 mod mouse;
 mod panels;
+mod standing;
 mod state;
 mod tracing;
 
@@ -36,6 +37,7 @@ pub fn plugin(app: &mut App) {
         keys::plugin,
         mouse::plugin,
         panels::plugin,
+        standing::plugin,
         tracing::plugin,
     ))
     .configure_sets(Update, InEditor.run_if(is_open))

@@ -34,11 +34,17 @@ impl FloorCut {
     /// The cut just under the next floor up or down. Above the highest there is none.
     fn moved(&self, terrain: &Terrain, way: MoveCut) -> Option<f64> {
         const HEADROOM: f64 = 1.0;
+        const OVER_HEADS: f64 = 1.4;
         const WIDE_ENOUGH: f64 = 0.4;
         let floors = terrain.solids().iter().filter(|solid| {
             solid.bottom >= HEADROOM && solid.outline.contains(solid.outline.centre(), -WIDE_ENOUGH)
         });
-        let cuts = floors.map(|floor| floor.bottom - 0.02);
+        // A dome or a tree's crown is made of blocks that are too small to pass for a floor.
+        let canopies = terrain.solids().iter().filter_map(|solid| {
+            let over_heads = terrain.mesh(solid.piece)?.low.z + OVER_HEADS;
+            (solid.bottom >= over_heads).then_some(over_heads)
+        });
+        let cuts = floors.map(|floor| floor.bottom - 0.02).chain(canopies);
         let now = self.height.unwrap_or(f64::INFINITY);
         match way {
             MoveCut::Down => cuts

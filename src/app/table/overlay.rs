@@ -10,6 +10,7 @@ use bevy_egui::egui::Color32;
 use crate::app::frame::FrameSet;
 use crate::app::theme;
 use crate::engine::{Figure, Icon, PieceId, Player, Shade, View};
+use crate::geometry::mesh::PlacedMesh;
 use crate::geometry::{DVec2, DVec3, Length, Model, Rim};
 
 pub type Segments = Arc<Vec<[DVec3; 2]>>;
@@ -70,6 +71,12 @@ impl Wash {
         }
         wash
     }
+}
+
+/// A tint in the shape of an imported mesh.
+pub struct Glow {
+    pub mesh: PlacedMesh,
+    pub colour: Color32,
 }
 
 /// A line that shows through everything.
@@ -184,6 +191,7 @@ fn clear(mut overlay: ResMut<Overlay>) {
 #[derive(Resource, Default)]
 pub struct Overlay {
     pub washes: Vec<Arc<Wash>>,
+    pub glows: Vec<Glow>,
     pub traces: Vec<Trace>,
     pub strokes: Vec<OverlayStroke>,
     pub dots: Vec<(DVec3, Color32)>,

@@ -3,9 +3,11 @@
 //! A [`SharedMesh`] never changes, and is known by a hash of its contents. Pieces, undo steps and
 //! game states hold handles to one copy, and a file holds it once, in its [`MeshTable`].
 
+mod cut;
 mod packed;
 mod painted;
 mod placed;
+mod surfaces;
 mod table;
 
 use std::fmt;

@@ -1,6 +1,7 @@
 //! The map editor, by mouse and keys.
 
 mod browsing;
+mod meshes;
 
 use bevy_egui::egui::{Key, Modifiers, vec2};
 use sandtable::app::editor::{Editor, EditorRequest};
@@ -216,7 +217,7 @@ fn a_dropped_mesh_is_scaled_by_one_measurement_and_travels_inside_its_map() {
     std::fs::write(&whole, binary_stl("", &ruin(1, 0.0))).unwrap();
     std::fs::write(&cut, &binary_stl("", &ruin(1, 0.0))[..999]).unwrap();
     desk.drop_files(vec![whole]);
-    assert!(desk.shows("108 triangles became") && desk.shown().unwrap().pieces.len() == 1);
+    assert!(desk.shows("triangles of 108") && desk.shown().unwrap().pieces.len() == 1);
     desk.fill("Height", "5");
     desk.click("Add to My terrain");
     desk.click_at(12.0, 12.0);

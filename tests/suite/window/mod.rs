@@ -9,6 +9,7 @@ mod dice;
 mod editor;
 mod fireteam;
 mod hot_seat;
+mod imported;
 mod keeping;
 mod miniatures;
 mod module_order;

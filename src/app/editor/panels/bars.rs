@@ -70,7 +70,7 @@ pub fn header(
             ui,
             glyph::CUBE,
             "Import",
-            "Terrain from STL, OBJ, glTF or GLB files. You can also drop them on the window.",
+            "Terrain from STL, 3MF, OBJ, glTF or GLB files. You can also drop them here.",
         ) {
             commands.write_message(Browse::open_several(
                 "Import one mesh, or several parts",

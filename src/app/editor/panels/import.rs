@@ -1,17 +1,17 @@
 //! The form for meshes that are being imported. The table shows the result.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Grid, Key, ProgressBar, Ui, vec2};
+use bevy_egui::egui::{Grid, Key, ProgressBar, ScrollArea, Ui, vec2};
 
 use crate::app::editor::files::EditorRequest;
 use crate::app::editor::importing::Importing;
 use crate::app::editor::state::Editor;
 use crate::app::frame::pressed;
-use crate::app::theme::widgets::{self, quiet, title};
-use crate::app::theme::{self, GAP, number};
+use crate::app::theme::widgets::{self, quiet, title, toggle};
+use crate::app::theme::{self, GAP, glyph, number};
 use crate::engine::{Tone, counted};
 use crate::geometry::{Length, LengthUnit};
-use crate::import::{MESH_UNITS, Up};
+use crate::import::{Imported, MESH_UNITS, Up};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, commands: &mut Commands) {
     let Some(importing) = &mut editor.importing else {
@@ -28,6 +28,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, commands: &mut C
         .collect();
     ui.label(quiet(names.join(", ")));
     choices(ui, importing, unit);
+    pieces(ui, importing);
 
     match importing.result() {
         None => {
@@ -44,15 +45,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, commands: &mut C
                 .flat_map(|meshes| meshes.iter())
                 .map(|mesh| mesh.count)
                 .sum();
-            let tolerance = unit.show_to(imported.tolerance, 2);
-            ui.label(format!(
-                "{triangles} triangles became {}, within {tolerance} of the mesh.",
-                counted(imported.blocks, "block", "blocks")
-            ));
-            ui.label(quiet(
-                "What you see is what blocks sight and is walked on. \
-                 The model beside it is of the usual size.",
-            ));
+            outcome(ui, imported, triangles, unit);
         }
     }
     let ready = matches!(importing.result(), Some(Ok(_))) && number::all_fit(ui.ctx());
@@ -66,6 +59,25 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, commands: &mut C
         }
         if widgets::button(ui, "Cancel").clicked() || keys && pressed(ui, Key::Escape) {
             editor.importing = None;
+        }
+    });
+}
+
+fn outcome(ui: &mut Ui, imported: &Imported, triangles: usize, unit: LengthUnit) {
+    let kept = counted(imported.kept, "triangle", "triangles");
+    let error = unit.show_to(imported.error, 3);
+    ui.label(format!(
+        "Kept {kept} of {triangles}, within {error} of the file."
+    ));
+    ui.label(quiet(
+        "What you see is what blocks sight. The model beside it is of the usual size.",
+    ));
+    // Room is left for the buttons.
+    let list = ScrollArea::vertical().max_height(ui.available_height() - 6.0 * GAP);
+    list.show(ui, |ui| {
+        for warning in &imported.warnings {
+            let words = format!("{} {warning}", glyph::WARNING);
+            ui.colored_label(theme::ink(Tone::Caution), words);
         }
     });
 }
@@ -114,7 +126,32 @@ fn choices(ui: &mut Ui, importing: &mut Importing, unit: LengthUnit) {
                 ui.end_row();
             }
         });
-    if meshes.len() > 1 {
+}
+
+/// How many pieces the files become, and how those stand to each other.
+fn pieces(ui: &mut Ui, importing: &mut Importing) {
+    let files = importing.paths.len();
+    let parts = match importing.parts() {
+        Some(Ok(parts)) => parts.len(),
+        Some(Err(problem)) => {
+            ui.label(quiet(format!("It cannot be split into pieces. {problem}")));
+            files
+        }
+        None => files,
+    };
+    let Some(choices) = &mut importing.choices else {
+        return;
+    };
+    if parts > files {
+        ui.horizontal(|ui| {
+            if toggle(ui, "Split into pieces", choices.split).clicked() {
+                choices.split = !choices.split;
+                choices.together = !choices.split;
+            }
+            ui.label(quiet(format!("{parts} loose parts")));
+        });
+    }
+    if files > 1 || choices.split {
         let ways = [(true, "Keep their positions"), (false, "Separate pieces")];
         ui.horizontal(|ui| {
             choices.together =

@@ -3,19 +3,26 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Grid, Ui};
 
-use super::{Units, edit_by_form, gesture, shape};
+use super::{Units, coat, edit_by_form, gesture, shape};
 use crate::app::editor::files::EditorRequest;
+use crate::app::editor::standing::StandingRoom;
 use crate::app::editor::state::Editor;
 use crate::app::theme::widgets::{self, quiet, strong, toggle};
 use crate::app::theme::{GAP, glyph, number};
-use crate::content::{Look, MapFile, Marker, Piece, Zone};
+use crate::content::{MapFile, Marker, Piece, Zone};
 use crate::editor::{Edit, Stamp, Thing};
 use crate::engine::MapRules;
 use crate::geometry::{DVec3, LengthUnit};
 
 const ANYWHERE: std::ops::RangeInclusive<f64> = -100.0..=300.0;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, commands: &mut Commands) {
+pub fn show(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    room: &mut StandingRoom,
+    unit: LengthUnit,
+    commands: &mut Commands,
+) {
     let selected = editor.document.selected();
     let map = editor.document.map().clone();
     let units = Units {
@@ -34,6 +41,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, commands: &mut C
         return;
     };
     actions(ui, editor, &selected, commands);
+    if let [Thing::Piece(_)] = selected[..] {
+        room.show(ui, unit);
+    }
     ui.separator();
     ui.add_enabled_ui(!selected.iter().all(Thing::is_locked), |ui| {
         if selected.len() > 1 {
@@ -218,9 +228,7 @@ fn piece(
         number::decimal(ui, "Its turn", &mut piece.turn, -360.0..=360.0, "°");
         ui.end_row();
     });
-    ui.horizontal_wrapped(|ui| {
-        piece.look = widgets::one_of(ui, &piece.look, Look::NAMED).unwrap_or(piece.look)
-    });
+    coat::show(ui, piece);
     ui.add_space(GAP / 2.0);
     shape::show(ui, &mut piece.shape, units);
 }

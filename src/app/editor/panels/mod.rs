@@ -3,6 +3,7 @@
 mod bars;
 mod brushes;
 mod checks;
+mod coat;
 mod dialogs;
 mod heading;
 mod import;
@@ -18,6 +19,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Panel, ScrollArea, TextStyle, TextureHandle, Ui};
 
 use super::InEditor;
+use super::standing::StandingRoom;
 use super::state::Editor;
 use crate::app::balance::TryInBalanceLab;
 use crate::app::frame::{EditorMode, KeyboardFocus, Panels, RootUi, Screen, UiSet, reset};
@@ -167,6 +169,7 @@ fn tabs(
 fn show_inspector(
     mut root: ResMut<RootUi>,
     in_hand: Res<ToolInHand>,
+    mut room: ResMut<StandingRoom>,
     mut editor: ResMut<Editor>,
     settings: Res<UserSettings>,
     mut commands: Commands,
@@ -186,7 +189,7 @@ fn show_inspector(
             .frame(Default::default());
         checks.show(ui, |ui| checks::show(ui, &mut editor, unit, &mut commands));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            inspector::show(ui, &mut editor, unit, &mut commands)
+            inspector::show(ui, &mut editor, &mut room, unit, &mut commands)
         });
     });
 }

@@ -9,7 +9,7 @@ use crate::content::{Look, Piece, Scenery};
 use crate::geometry::{DVec2, Shape, Solid};
 
 /// Inches to a texture's tile.
-const TILE: f32 = 2.0;
+pub const TILE: f32 = 2.0;
 /// The width of the light edge that a dry brush would leave along a top.
 const EDGE: f64 = 0.06;
 const PAINT: f64 = 0.006;

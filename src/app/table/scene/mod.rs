@@ -3,8 +3,11 @@
 mod beads;
 mod camera;
 mod dressing;
+mod drybrush;
 mod flashes;
+mod glows;
 mod hexes;
+mod imported;
 mod lines;
 mod mat;
 mod models;
@@ -12,7 +15,7 @@ mod picking;
 mod props;
 mod quality;
 mod shading;
-mod terrain;
+pub mod terrain;
 mod textures;
 mod workshop;
 
@@ -27,12 +30,14 @@ pub fn plugin(app: &mut App) {
         beads::plugin,
         quality::plugin,
         flashes::plugin,
+        glows::plugin,
         hexes::plugin,
         lines::plugin,
         models::plugin,
         picking::plugin,
         shading::plugin,
         terrain::plugin,
+        terrain::fading,
     ));
 }
 

@@ -6,6 +6,7 @@ use bevy_panorbit_camera::PanOrbitCamera;
 use bevy_rapier3d::prelude::{NoUserData, QueryFilter, RapierPhysicsPlugin, ReadRapierContext};
 
 use super::hexes::HexBoard;
+use super::imported::ImportedPiece;
 use super::models::Miniature;
 use super::terrain::{Faded, TerrainPiece};
 use crate::app::figures::to_table;
@@ -28,6 +29,7 @@ fn pick(
     keys: Res<ButtonInput<KeyCode>>,
     rapier: ReadRapierContext,
     terrain: Query<Has<Faded>, Ground>,
+    imported: Query<(), With<ImportedPiece>>,
     miniatures: Query<&Miniature>,
 ) {
     pointer.under = Pointer::default();
@@ -42,9 +44,8 @@ fn pick(
     let ray = mouse.and_then(|mouse| camera.viewport_to_world(camera_transform, mouse).ok());
     let Some(ray) = ray else { return };
     let Ok(rapier) = rapier.single() else { return };
-    let Some(size) = table.shown().map(|view| view.map.terrain.size()) else {
-        return;
-    };
+    let Some(view) = table.shown() else { return };
+    let size = view.map.terrain.size();
     let cast = |far: f32, wanted: &dyn Fn(Entity) -> bool| {
         rapier.cast_ray_and_get_normal(
             ray.origin,
@@ -56,10 +57,18 @@ fn pick(
     };
 
     let mat = ray.intersect_plane(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
-    let hit = cast(mat.unwrap_or(f32::MAX), &|entity| terrain.contains(entity)).map(|(_, hit)| hit);
+    let hit = cast(mat.unwrap_or(f32::MAX), &|entity| terrain.contains(entity));
     let at = match hit {
+        Some((entity, hit)) if imported.contains(entity) => {
+            let facing = -hit.normal * hit.normal.dot(*ray.direction).signum();
+            Some(
+                view.map
+                    .terrain
+                    .onto_blocks(to_table(hit.point), to_table(facing)),
+            )
+        }
         // Just off a wall, so that the floor at its foot is the one under the pointer.
-        Some(hit) => Some(to_table(hit.point + hit.normal.with_y(0.0) * 0.002)),
+        Some((_, hit)) => Some(to_table(hit.point + hit.normal.with_y(0.0) * 0.002)),
         None => mat.map(|depth| to_table(ray.get_point(depth)).with_z(0.0)),
     };
     let near_table = |at: DVec2| at.distance(at.clamp(DVec2::ZERO, size)) < 2.0;

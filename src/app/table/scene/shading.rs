@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::glass;
 use crate::app::figures::{Sculpt, colour, to_world};
 use crate::app::frame::FrameSet;
-use crate::app::table::{FloorCut, Overlay, Wash};
+use crate::app::table::{FloorCut, Overlay, TableView, Wash};
 
 /// Keeps each tint just above the surface and the tint before it.
 const LIFT: f32 = 0.02;
@@ -27,6 +27,7 @@ pub fn plugin(app: &mut App) {
 fn sync(
     mut commands: Commands,
     overlay: Res<Overlay>,
+    table: Res<TableView>,
     floors: Res<FloorCut>,
     mut material: Local<Option<Handle<StandardMaterial>>>,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -35,6 +36,11 @@ fn sync(
 ) {
     let wanted = &overlay.washes;
     let cut = floors.height();
+    let drape = |at| {
+        table
+            .shown()
+            .map_or(at, |view| view.map.terrain.onto_meshes(at))
+    };
     let shows = |shading: &Shading, wash: &Arc<Wash>| {
         Arc::ptr_eq(&shading.wash, wash) && shading.cut == cut
     };
@@ -57,7 +63,7 @@ fn sync(
         {
             let tint = colour(*tint).to_linear();
             sculpt.face(
-                &triangle.map(|corner| to_world(corner) + Vec3::Y * lift),
+                &triangle.map(|corner| to_world(drape(corner)) + Vec3::Y * lift),
                 Vec3::Y,
                 |_| (Vec2::ZERO, tint),
             );

@@ -1,5 +1,5 @@
-//! An entity for every terrain piece. Its mesh and its collider come from the solids that the rules
-//! use.
+//! An entity for every terrain piece. Its picture and its collider come from the solids or the
+//! triangles that sight runs against.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,12 +9,14 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::{Collider, QueryFilter, ReadRapierContext};
 
 use super::dressing::Dressing;
+use super::imported::{self, ImportedPiece};
 use super::{props, textures};
 use crate::app::figures::{UPRIGHT, to_world};
 use crate::app::frame::FrameSet;
 use crate::app::table::{FloorCut, Overlay, TableView};
 use crate::content::{Look, Map, Piece, Scenery};
 use crate::geometry::{LengthUnit, Solid};
+use crate::render::Coat;
 
 /// The piece that an entity was built from.
 #[derive(Component)]
@@ -26,9 +28,28 @@ pub struct Faded;
 
 /// A part's material as usual, and faded.
 #[derive(Component, Clone)]
-struct Finishes {
+pub(super) struct Finishes {
     usual: Handle<StandardMaterial>,
     faded: Handle<StandardMaterial>,
+}
+
+impl Finishes {
+    pub fn new(usual: StandardMaterial, materials: &mut Assets<StandardMaterial>) -> Self {
+        let faded = StandardMaterial {
+            base_color: usual.base_color.with_alpha(0.4),
+            alpha_mode: AlphaMode::Blend,
+            ..usual.clone()
+        };
+        Self {
+            usual: materials.add(usual),
+            faded: materials.add(faded),
+        }
+    }
+
+    /// The components of one part of a piece.
+    pub fn on(self, mesh: Handle<Mesh>) -> impl Bundle {
+        (Mesh3d(mesh), MeshMaterial3d(self.usual.clone()), self)
+    }
 }
 
 /// What the entities depend on besides their pieces: the map's unit, the cut, and the scenery.
@@ -48,7 +69,14 @@ enum Layer {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (sync, fade).chain().in_set(FrameSet::Scene));
+    app.add_systems(
+        Update,
+        (sync, imported::build).chain().in_set(FrameSet::Scene),
+    );
+}
+
+pub(super) fn fading(app: &mut App) {
+    app.add_systems(Update, fade.after(imported::build).in_set(FrameSet::Scene));
 }
 
 /// Only the pieces that have changed are built again, so an edit costs little on a large map.
@@ -113,15 +141,7 @@ fn sync(
                 alpha_mode,
                 ..paints.matte(colour, pattern)
             };
-            let faded = StandardMaterial {
-                base_color: usual.base_color.with_alpha(0.4),
-                alpha_mode: AlphaMode::Blend,
-                ..usual.clone()
-            };
-            Finishes {
-                usual: paints.materials.add(usual),
-                faded: paints.materials.add(faded),
-            }
+            Finishes::new(usual, &mut paints.materials)
         };
         built
             .finishes
@@ -130,6 +150,22 @@ fn sync(
             .clone()
     };
     for (piece, solids) in wanted.into_values().flatten() {
+        let mut entity = commands.spawn((
+            TerrainPiece(piece.clone()),
+            Transform::default(),
+            Visibility::default(),
+        ));
+        if let Some(placed) = map.terrain.mesh(solids[0].piece) {
+            entity.insert(ImportedPiece {
+                placed: placed.clone(),
+                coat: Coat::of(piece),
+                look: piece.look,
+                scenery,
+                cut,
+            });
+            continue;
+        }
+
         let solids: Vec<Solid> = solids
             .iter()
             .filter_map(|solid| solid.cut_at(cut.unwrap_or(f64::INFINITY)))
@@ -141,11 +177,6 @@ fn sync(
         } else {
             piece.look
         };
-        let mut entity = commands.spawn((
-            TerrainPiece(piece.clone()),
-            Transform::default(),
-            Visibility::default(),
-        ));
         let layers = [
             (sides, Layer::Faces(piece.look)),
             (tops, Layer::Faces(top_look)),
@@ -154,12 +185,7 @@ fn sync(
         ];
         entity.with_children(|children| {
             for (sculpt, layer) in layers.into_iter().filter(|(sculpt, _)| !sculpt.is_empty()) {
-                let finishes = finishes(layer);
-                let part = (
-                    Mesh3d(meshes.add(sculpt.finish())),
-                    MeshMaterial3d(finishes.usual.clone()),
-                    finishes,
-                );
+                let part = finishes(layer).on(meshes.add(sculpt.finish()));
                 children
                     .spawn(part)
                     .insert_if(NotShadowCaster, || layer == Layer::Trim);

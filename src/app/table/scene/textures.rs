@@ -150,7 +150,7 @@ fn tile(pattern: Pattern) -> Image {
 #[derive(SystemParam)]
 pub struct Paints<'w> {
     pub materials: ResMut<'w, Assets<StandardMaterial>>,
-    images: ResMut<'w, Assets<Image>>,
+    pub images: ResMut<'w, Assets<Image>>,
 }
 
 impl Paints<'_> {

@@ -8,14 +8,14 @@ use super::body;
 use super::hexes::HexLook;
 use super::survey::SightMap;
 use crate::app::jobs::Background;
-use crate::app::table::{Ghost, Overlay, Pointer, Wash};
+use crate::app::table::{Ghost, Glow, Overlay, Pointer, Wash};
 use crate::app::theme;
 use crate::app::tools::Anchor;
 use crate::content::Problem;
 use crate::dispute::{Party, Ruling, Situation};
 use crate::engine::{Figure, Stride, Tone, View};
-use crate::geometry::sight::{Blocker, Direction, Step};
 use crate::geometry::{Body, DVec3, Facing, LengthUnit, Model, Point};
+use crate::geometry::sight::{Blocker, Direction, Scene, Step};
 
 /// All that the search for a step to a better view depends on.
 #[derive(Clone, PartialEq)]
@@ -288,6 +288,16 @@ impl SightTool {
         );
 
         for &blocker in &study.blockers {
+            if let Blocker::Piece(piece) = blocker
+                && let Some(mesh) = scene.terrain.mesh(piece)
+            {
+                let above = mesh.low.midpoint(mesh.high).with_z(mesh.high.z + 0.5);
+                overlay.label(above, blocker.name(scene.terrain), theme::ACCENT);
+                overlay.glows.push(Glow {
+                    mesh: mesh.clone(),
+                    colour: theme::ACCENT.gamma_multiply(0.3),
+                });
+            }
             let solids = scene.solids().filter(|solid| Blocker::of(solid) == blocker);
             let tops = solids.map(|solid| {
                 solid.outline.centre().extend(if blocker == Blocker::Smoke {
@@ -366,12 +376,8 @@ fn paint(ruling: &Ruling) -> Wash {
         };
         wash.fill(&study.on_target(patch), colour.gamma_multiply(0.85));
     }
-    let lit = ruling
-        .situation
-        .map
-        .terrain
+    let lit = Scene::bare(&ruling.situation.map.terrain)
         .solids()
-        .iter()
         .filter(|solid| study.blockers.contains(&Blocker::of(solid)));
     for (corners, normal) in lit.flat_map(|solid| solid.faces()) {
         let raised: Vec<DVec3> = corners

@@ -24,7 +24,7 @@ fn a_whole_path_that_is_typed_opens_its_file() {
         desk.press(Key::Slash);
         desk.type_over(&typed);
         assert!(
-            desk.shows("108 triangles became") && !desk.get::<Browser>().is_open(),
+            desk.shows("triangles of 108") && !desk.get::<Browser>().is_open(),
             "{typed}"
         );
         desk.click("Cancel");
