@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Frame, Label, Sense, Ui, vec2};
 
 use crate::app::frame::{Awake, FrameSet, Panels, RootUi, Screen, UiSet};
-use crate::app::theme::{self, GAP, number};
+use crate::app::theme::{self, GAP, number, widgets};
 use crate::content::{Backup, Problem};
 use crate::engine::Tone;
 
@@ -184,6 +184,7 @@ fn line(ui: &Ui, id: egui::Id, at: &mut egui::Pos2, words: &str, tone: Tone) -> 
             .stroke((1.0, ink))
             .corner_radius(6)
             .inner_margin(GAP);
+        let words = widgets::requoted(words);
         let text = egui::RichText::new(format!("{words}   {}", theme::glyph::X)).color(ink);
         frame
             .show(ui, |ui| {

@@ -29,6 +29,19 @@ pub fn title(text: impl Into<String>) -> RichText {
     RichText::new(text).font(bold(LARGE))
 }
 
+/// A message with quotation marks in place of its backticks, which our font draws as accents.
+pub fn requoted(message: &str) -> String {
+    let mut marks = ['“', '”'].into_iter().cycle();
+    let requote = |sign| {
+        if sign == '`' {
+            marks.next()
+        } else {
+            Some(sign)
+        }
+    };
+    message.chars().filter_map(requote).collect()
+}
+
 pub fn note(note: &Note) -> RichText {
     small(&note.text).color(ink(note.tone))
 }

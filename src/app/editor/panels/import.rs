@@ -7,11 +7,14 @@ use crate::app::editor::files::EditorRequest;
 use crate::app::editor::importing::Importing;
 use crate::app::editor::state::Editor;
 use crate::app::frame::pressed;
-use crate::app::theme::widgets::{self, quiet, title, toggle};
+use crate::app::theme::widgets::{self, quiet, requoted, title, toggle};
 use crate::app::theme::{self, GAP, glyph, number};
 use crate::engine::{Tone, counted};
 use crate::geometry::{Length, LengthUnit};
 use crate::import::{Imported, MESH_UNITS, Up};
+
+/// A smaller error would be shown as none at all.
+const LEAST_ERROR: Length = Length::from_inches(0.001);
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, commands: &mut Commands) {
     let Some(importing) = &mut editor.importing else {
@@ -36,7 +39,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, commands: &mut C
             ui.add(bar.show_percentage());
         }
         Some(Err(problem)) => {
-            ui.colored_label(theme::ink(Tone::Bad), problem.to_string());
+            ui.colored_label(theme::ink(Tone::Bad), requoted(&problem.to_string()));
         }
         Some(Ok(imported)) => {
             let triangles: usize = importing
@@ -65,7 +68,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, commands: &mut C
 
 fn outcome(ui: &mut Ui, imported: &Imported, triangles: usize, unit: LengthUnit) {
     let kept = counted(imported.kept, "triangle", "triangles");
-    let error = unit.show_to(imported.error, 3);
+    let error = unit.show_to(imported.error.max(LEAST_ERROR), 3);
     ui.label(format!(
         "Kept {kept} of {triangles}, within {error} of the file."
     ));
@@ -76,7 +79,7 @@ fn outcome(ui: &mut Ui, imported: &Imported, triangles: usize, unit: LengthUnit)
     let list = ScrollArea::vertical().max_height(ui.available_height() - 6.0 * GAP);
     list.show(ui, |ui| {
         for warning in &imported.warnings {
-            let words = format!("{} {warning}", glyph::WARNING);
+            let words = format!("{} {}", glyph::WARNING, requoted(warning));
             ui.colored_label(theme::ink(Tone::Caution), words);
         }
     });

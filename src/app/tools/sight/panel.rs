@@ -131,7 +131,7 @@ fn by_hex(ui: &mut Ui, look: &HexLook, commands: &mut Commands) {
 
 fn verdict(ui: &mut Ui, ruling: &Ruling, effects: &[String; 2], unit: LengthUnit) {
     let ink = |way| theme::ink(ruling.verdict(way).into());
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label(title(ruling.verdict(0).word().to_uppercase()).color(ink(0)));
         ui.label(small(ruling.apart(unit)));
     });

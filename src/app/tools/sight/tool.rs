@@ -14,8 +14,8 @@ use crate::app::tools::Anchor;
 use crate::content::Problem;
 use crate::dispute::{Party, Ruling, Situation};
 use crate::engine::{Figure, Stride, Tone, View};
-use crate::geometry::{Body, DVec3, Facing, LengthUnit, Model, Point};
 use crate::geometry::sight::{Blocker, Direction, Scene, Step};
+use crate::geometry::{Body, DVec3, Facing, LengthUnit, Model, Point};
 
 /// All that the search for a step to a better view depends on.
 #[derive(Clone, PartialEq)]
