@@ -52,11 +52,13 @@ pub fn markings(body: Body, shows_facing: bool) -> Painted {
 
 /// How far the middle of the arrow is in front of the middle of the base, in inches.
 pub fn arrow_distance(body: Body) -> f64 {
-    body.shape().length().as_inches() / 2.0 + 0.9 * arrow_size(body)
+    /// Room for the halo round a model that is picked.
+    const CLEARANCE: f64 = 0.18;
+    body.shape().length().as_inches() / 2.0 + CLEARANCE + 0.6 * arrow_size(body)
 }
 
 fn arrow_size(body: Body) -> f64 {
-    (0.3 * body.inner_radius()).clamp(0.08, 0.25)
+    (0.45 * body.inner_radius()).clamp(0.12, 0.3)
 }
 
 /// Joins two outlines by a band with six notches.

@@ -83,7 +83,7 @@ pub fn show(
         builder.import.take_if(|import| import.show(ui));
     });
     if draft.art().miniature.is_some() {
-        widgets::side(Panel::bottom("own miniature"), 170.0).show(ui, |ui| {
+        widgets::side(Panel::bottom("own miniature"), 184.0).show(ui, |ui| {
             own_art::finish(ui, draft.art().miniature, face.model.body(), home)
         });
     }

@@ -122,10 +122,9 @@ impl Fields for CardForm<'_> {
     }
 
     fn base(&mut self, label: &str, value: &mut Base, range: RangeInclusive<Length>) {
-        let fitted = Base::Absent(self.outline);
-        let can_fit = self.outline.is_some() && fitted.is_within(&range);
+        let fitted = Base::Absent(self.outline.map(|outline| kept_within(outline, &range)));
         base_field::show(self.ui, label, value, range, None);
-        if can_fit
+        if self.outline.is_some()
             && let Base::Absent(outline) = *value
             && *value != fitted
             && (outline.is_none() || self.button("Fit the miniature"))
@@ -154,5 +153,15 @@ impl Fields for CardForm<'_> {
 
     fn button(&mut self, words: &str) -> bool {
         toggle(self.ui, words, false).clicked()
+    }
+}
+
+fn kept_within(outline: BaseShape, sizes: &RangeInclusive<Length>) -> BaseShape {
+    let [length, width] =
+        [outline.length(), outline.width()].map(|side| side.clamp(*sizes.start(), *sizes.end()));
+    match outline {
+        BaseShape::Round { .. } => BaseShape::Round { diameter: length },
+        BaseShape::Oval { .. } => BaseShape::oval(length, width),
+        BaseShape::Rectangle { .. } => BaseShape::rectangle(length, width),
     }
 }

@@ -1,7 +1,7 @@
 //! The card editor's controls for a card's own picture and miniature.
 
 use bevy::prelude::Commands;
-use bevy_egui::egui::{ComboBox, Grid, Label, Slider, Ui, vec2};
+use bevy_egui::egui::{ComboBox, Grid, Label, Slider, TextStyle, Ui, vec2};
 
 use super::files::BuilderRequest;
 use crate::app::browser::{Browse, FileKind};
@@ -55,6 +55,8 @@ pub fn choose(ui: &mut Ui, art: CardArt, commands: &mut Commands) {
 /// How the miniature is painted, turned and based.
 pub fn finish(ui: &mut Ui, miniature: &mut Option<OwnMiniature>, body: Body, home: &Home) {
     let Some(own) = miniature else { return };
+    ui.spacing_mut().interact_size.y = widgets::ROW;
+    ui.style_mut().drag_value_text_style = TextStyle::Small;
     let heading = ui.horizontal(|ui| {
         widgets::caption(ui, "Its miniature");
         let is_removed = toggle(ui, "Use the figure instead", false).clicked();

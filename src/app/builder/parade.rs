@@ -11,7 +11,7 @@ use crate::app::user::LoadedRules;
 use crate::content::{Map, MapFile};
 use crate::engine::{PieceId, PieceTemplate, PieceView, Player, View};
 use crate::geometry::sight::SightSettings;
-use crate::geometry::{LengthUnit, Point};
+use crate::geometry::{DVec2, Facing, LengthUnit, Point};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -74,6 +74,7 @@ fn parade(models: &[PieceTemplate], alone: bool) -> Option<View> {
         .map(|place| margin + (place + 0.5) * cell);
         PieceView {
             colours: Some(Player::One),
+            facing: Facing::along(DVec2::NEG_Y).filter(|_| !model.body().is_round()),
             ..PieceView::of(PieceId(index), model, Point::inches(x, y, 0.0))
         }
     });

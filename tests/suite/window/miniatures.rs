@@ -51,6 +51,22 @@ fn a_dropped_mesh_is_painted_turned_and_saved_with_its_card() {
 }
 
 #[test]
+fn a_card_with_no_base_is_measured_to_the_outline_of_its_miniature() {
+    let files = Terminal::new();
+    files.write("pointer.stl", binary_stl("", &pointer()));
+    let mut desk = with_a_new_card();
+    desk.fill("Base", "none");
+    desk.fill("Height", "50");
+    desk.drop_files(vec![files.path("pointer.stl")]);
+    let base = |desk: &Desk| desk.shown().unwrap().pieces[0].body.base.typed();
+    assert_eq!(base(&desk), "none, 90x10mm rectangle");
+
+    desk.fill("Height", "100");
+    desk.click("Fit the miniature");
+    assert_eq!(base(&desk), "none, 180x20mm rectangle");
+}
+
+#[test]
 fn a_drawing_becomes_a_cards_standee_and_a_blank_page_does_not() {
     let files = Terminal::new();
     let paper = RgbaImage::from_pixel(40, 60, Rgba([255; 4]));
