@@ -40,7 +40,6 @@ const MANY_BLOCKS: usize = 100;
 const MOST_BLOCKS: usize = 400;
 
 pub struct Simplified {
-    pub size: DVec3,
     pub blocks: Vec<Block>,
     /// How far the blocks may be from the mesh wherever a model stands, in inches.
     pub tolerance: f64,
@@ -79,7 +78,6 @@ pub fn simplify(
         trimmed.map(|prism| prism.block(cells)).collect()
     };
     let simplified = |blocks: Vec<Block>, slack: usize| Simplified {
-        size,
         blocks,
         tolerance: (slack + 1) as f64 * cell,
     };

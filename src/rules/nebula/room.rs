@@ -1,11 +1,12 @@
 //! The spots in a rectangle where a unit could be placed.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::Battle;
 use crate::engine::PieceId;
 use crate::geometry::movement::Ground;
-use crate::geometry::{DVec2, Length, Model, Point};
+use crate::geometry::{Body, DVec2, Length, Model, Point};
 
 /// The most steps along one side of a search, however large the table.
 const MOST_STEPS: f64 = 200.0;
@@ -85,7 +86,6 @@ impl<'a> Room<'a> {
         let row = self
             .ground
             .standing_row(self.low.x..=self.high.x, y, self.steps.x as u32);
-        let spots = row.iter().copied().filter(|&at| wanted(at));
         if piece.turns() {
             let margin = body.inner_radius();
             let bounds = Some((self.low - margin, self.high + margin));
@@ -94,30 +94,60 @@ impl<'a> Room<'a> {
                     .placed_facing(self.unit, at, None, bounds)
                     .is_ok()
             };
+            let spots = row.iter().copied().filter(|&at| wanted(at));
             return spots.filter(fits).collect();
         }
 
-        // Only the few models that reach over a spot's x, from close to the row, can be in its way.
-        let mut beside = Vec::new();
-        for other in &self.others {
-            let reach = other.body.radius() + body.radius();
-            let offset = other.at.y.as_inches() - y;
-            if offset.abs() < reach {
-                let half = Length::from_inches((reach * reach - offset * offset).sqrt());
-                beside.push((other.at.x - half..=other.at.x + half, other));
+        let beside: Vec<Neighbour> = self
+            .others
+            .iter()
+            .filter_map(|&other| Neighbour::of_row(y, body, other))
+            .collect();
+        let mut spots = Vec::new();
+        // The model that is in the way of one spot is in the way of the next few on that floor.
+        let mut taken: Option<Point> = None;
+        for &at in row.iter() {
+            if taken.is_some_and(|until| at.z == until.z && at.x < until.x) || !wanted(at) {
+                continue;
+            }
+            let in_the_way = |other: &&Neighbour| {
+                other.stretch.contains(&at.x) && body.at(at).overlaps(other.model)
+            };
+            match beside.iter().find(in_the_way) {
+                Some(other) => taken = other.surely_until.map(|x| Point::new(x, at.y, at.z)),
+                None => spots.push(at),
             }
         }
-        // The model that is in the way of one spot is likely to be in the way of the next.
-        let mut last = 0;
-        let is_free = |&at: &Point| {
-            let mut indices = (last..beside.len()).chain(0..last);
-            let occupant = indices.find(|&index| {
-                let (stretch, other) = &beside[index];
-                stretch.contains(&at.x) && body.at(at).overlaps(**other)
-            });
-            last = occupant.unwrap_or(last);
-            occupant.is_none()
+        spots
+    }
+}
+
+/// A model that is close to a row.
+struct Neighbour {
+    model: Model,
+    /// Where along the row it may be in the way.
+    stretch: RangeInclusive<Length>,
+    /// If it is round, how far along the row it is sure to stay in the way.
+    surely_until: Option<Length>,
+}
+
+impl Neighbour {
+    /// `None` if the model is too far from the row at `y` to be in the way of a round body.
+    fn of_row(y: f64, body: Body, model: Model) -> Option<Self> {
+        let offset = model.at.y.as_inches() - y;
+        let half_chord = |radius: f64| {
+            (offset.abs() < radius)
+                .then(|| Length::from_inches((radius * radius - offset * offset).sqrt()))
         };
-        spots.filter(is_free).collect()
+        let reach = model.body.radius() + body.radius();
+        let half = half_chord(reach)?;
+        let sure = half_chord(reach - 2.0 * Length::CONTACT.as_inches());
+        Some(Self {
+            model,
+            stretch: model.at.x - half..=model.at.x + half,
+            surely_until: sure
+                .filter(|_| model.body.is_round())
+                .map(|half| model.at.x + half),
+        })
     }
 }
