@@ -136,7 +136,7 @@ impl Arch {
                 let foot = Vec3::new(self.centre + lean * PITCH * bar as f32, 0.0, self.sill);
                 let points = (0..200).map(|step| foot + along * step as f32);
                 let mut open = points.filter(is_open);
-                if let (Some(from), Some(to)) = (open.next(), open.last()) {
+                if let (Some(from), Some(to)) = (open.next(), open.next_back()) {
                     let path = [(from - 2.0 * along, 0.028), (to + 2.0 * along, 0.028)];
                     clay.rod(&path, 4, colour);
                 }
