@@ -1,6 +1,7 @@
 //! Between a mesh's real surface, which is seen and pointed at, and its blocks, which models move
 //! over.
 
+use super::PlacedMesh;
 use crate::geometry::{DVec3, Solid, Terrain};
 
 /// The furthest that the surface and the blocks are taken to be from each other, in inches.
@@ -49,11 +50,40 @@ impl Terrain {
         let Some(mesh) = carriers.filter_map(|solid| self.mesh(solid.piece)).next() else {
             return at;
         };
-        let above = at + DVec3::Z * APART / 2.0;
-        match mesh.ray_hit(above, DVec3::NEG_Z, 1.5 * APART) {
-            Some(drop) => above - DVec3::Z * drop,
-            None => at,
+        surface_near(mesh, at).unwrap_or(at)
+    }
+
+    /// A triangle that lies on the floors, in pieces small enough to follow the real surface of any
+    /// mesh that it is on.
+    pub fn lay_on_meshes(&self, triangle: [DVec3; 3]) -> Vec<[DVec3; 3]> {
+        /// The longest side of a piece, in inches.
+        const FINE: f64 = 0.4;
+        const MOST_HALVINGS: u32 = 3;
+        let corners = triangle.map(|corner| self.onto_meshes(corner));
+        let mut pieces = vec![corners];
+        if corners == triangle {
+            return pieces;
         }
+        let middle = |from: DVec3, to: DVec3| {
+            let at = from.midpoint(to);
+            let plan = at.truncate();
+            let mut near = self
+                .meshes()
+                .iter()
+                .filter(|mesh| mesh.is_near(plan, plan, 0.0));
+            near.find_map(|mesh| surface_near(mesh, at)).unwrap_or(at)
+        };
+        let quarters = |[a, b, c]: [DVec3; 3]| {
+            let [ab, bc, ca] = [middle(a, b), middle(b, c), middle(c, a)];
+            [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]
+        };
+        let [a, b, c] = corners.map(DVec3::truncate);
+        let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
+        let halvings = (longest / FINE).log2().ceil() as u32;
+        for _ in 0..halvings.min(MOST_HALVINGS) {
+            pieces = pieces.into_iter().flat_map(quarters).collect();
+        }
+        pieces
     }
 
     fn solids_at(&self, at: DVec3) -> impl Iterator<Item = &Solid> {
@@ -72,4 +102,11 @@ impl Terrain {
 
 fn top_of(solid: &Solid, at: DVec3) -> f64 {
     solid.top.at(at.truncate()).min(solid.peak)
+}
+
+/// The point of a mesh that is a little over or under another point.
+fn surface_near(mesh: &PlacedMesh, at: DVec3) -> Option<DVec3> {
+    let above = at + DVec3::Z * APART / 2.0;
+    let drop = mesh.ray_hit(above, DVec3::NEG_Z, 1.5 * APART)?;
+    Some(above - DVec3::Z * drop)
 }

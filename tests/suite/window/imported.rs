@@ -135,3 +135,30 @@ fn the_pointer_goes_from_the_surface_to_the_blocks_and_a_line_goes_back() {
     let in_the_air = on_surface.with_z(1.2);
     assert_eq!(terrain.onto_meshes(in_the_air), in_the_air);
 }
+
+#[test]
+fn a_tint_follows_the_surface_between_its_corners() {
+    // A ridge along y, 0.1" high, on a slab. Its block has a flat top.
+    let slope = |x: f32| {
+        let corners = [
+            (x, -1.0, 1.0),
+            (x, 1.0, 1.0),
+            (0.0, 1.0, 1.1),
+            (0.0, -1.0, 1.1),
+        ];
+        shapes::quad(corners.map(Vec3::from)).to_vec()
+    };
+    let slab = cuboid([-1.0, -1.0, 0.0], [1.0, 1.0, 1.0]);
+    let ridge = shapes::mesh([slab, slope(-0.25), slope(0.25)].concat());
+    let map = table(vec![piece(&ridge, 10.0, 10.0)]);
+
+    let across = [(9.75, 10.0), (10.25, 10.0), (10.25, 10.5)];
+    let pieces = map
+        .terrain
+        .lay_on_meshes(across.map(|(x, y)| DVec3::new(x, y, 1.1)));
+    assert_eq!(pieces.len(), 4);
+    for corner in pieces.as_flattened() {
+        let surface = 1.1 - 0.4 * (corner.x - 10.0).abs();
+        assert!((corner.z - surface).abs() < 1e-3, "{corner}");
+    }
+}

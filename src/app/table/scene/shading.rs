@@ -35,12 +35,8 @@ fn sync(
     shown: Query<(Entity, &Shading)>,
 ) {
     let wanted = &overlay.washes;
+    let terrain = table.shown().map(|view| &view.map.terrain);
     let cut = floors.height();
-    let drape = |at| {
-        table
-            .shown()
-            .map_or(at, |view| view.map.terrain.onto_meshes(at))
-    };
     let shows = |shading: &Shading, wash: &Arc<Wash>| {
         Arc::ptr_eq(&shading.wash, wash) && shading.cut == cut
     };
@@ -62,11 +58,14 @@ fn sync(
             .filter(|(triangle, _)| floors.shows(triangle[0].z))
         {
             let tint = colour(*tint).to_linear();
-            sculpt.face(
-                &triangle.map(|corner| to_world(drape(corner)) + Vec3::Y * lift),
-                Vec3::Y,
-                |_| (Vec2::ZERO, tint),
-            );
+            let pieces = match terrain {
+                Some(terrain) if !wash.is_clear_of_surfaces => terrain.lay_on_meshes(*triangle),
+                _ => vec![*triangle],
+            };
+            for piece in pieces {
+                let corners = piece.map(|corner| to_world(corner) + Vec3::Y * lift);
+                sculpt.face(&corners, Vec3::Y, |_| (Vec2::ZERO, tint));
+            }
         }
         let mut entity = commands.spawn(Shading {
             wash: wash.clone(),
