@@ -157,11 +157,35 @@ impl Grid {
         }
     }
 
+    /// Where a corner between four pixels goes. One on a step in the outline moves towards the odd
+    /// pixel out, which turns a staircase into a slope.
+    fn smoothed(self, figure: &[bool], x: usize, y: usize) -> Vec2 {
+        let mut count = 0;
+        let mut inwards = Vec2::ZERO;
+        for (left, up) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            let column = x.checked_sub(left).filter(|&column| column < self.width);
+            let row = y.checked_sub(up).filter(|&row| row < self.height);
+            if let (Some(column), Some(row)) = (column, row)
+                && figure[row * self.width + column]
+            {
+                count += 1;
+                inwards += 0.25 - 0.5 * vec2(left as f32, up as f32);
+            }
+        }
+        let corner = vec2(x as f32, y as f32);
+        match count {
+            1 => corner + inwards,
+            3 => corner - inwards,
+            _ => corner,
+        }
+    }
+
     /// Few triangles that cover the figure, and their corners in pixels.
     fn cut_out(self, figure: &[bool]) -> (Vec<Vec2>, Vec<[u32; 3]>) {
         let row = self.width + 1;
         let corners: Vec<[f32; 3]> = (0..row * (self.height + 1))
-            .map(|corner| [(corner % row) as f32, (corner / row) as f32, 0.0])
+            .map(|corner| self.smoothed(figure, corner % row, corner / row))
+            .map(|corner| corner.extend(0.0).to_array())
             .collect();
         let mut squares = Vec::new();
         for pixel in (0..figure.len()).filter(|&pixel| figure[pixel]) {

@@ -10,6 +10,7 @@ use sandtable::geometry::DVec3;
 use sandtable::geometry::mesh::Painted;
 
 use crate::import::models::{Triangle, rough_box};
+use crate::terminal::Terminal;
 
 fn block(low: [f64; 3], high: [f64; 3]) -> Vec<Triangle> {
     let middle = (DVec3::from(low) + DVec3::from(high)) / 2.0;
@@ -29,6 +30,19 @@ pub fn pointer() -> Vec<Triangle> {
     let post = block([-0.1, -0.1, 0.0], [0.1, 0.1, 1.0]);
     let arm = block([-0.1, -0.9, 0.6], [0.1, -0.1, 0.8]);
     [post, arm].concat()
+}
+
+/// Writes [`pointer`] as `red.obj`, with a material.
+pub fn write_red_pointer(terminal: &Terminal) {
+    let mut obj = "mtllib red.mtl\nusemtl red\n".to_owned();
+    for corners in pointer() {
+        for at in corners {
+            obj += &format!("v {} {} {}\n", at.x, at.z, -at.y);
+        }
+        obj += "f -3 -2 -1\n";
+    }
+    terminal.write("red.obj", obj);
+    terminal.write("red.mtl", "newmtl red\nKd 1 0 0\n");
 }
 
 fn painted(triangles: &[Triangle]) -> Painted {

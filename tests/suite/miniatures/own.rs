@@ -11,7 +11,7 @@ use sandtable::geometry::{Base, BaseShape, Body, DVec3, Length};
 use sandtable::import::{Art, Progress, ReadMiniature};
 use sandtable::miniature::Casting;
 
-use super::{assert_close, block, painted, pointer};
+use super::{assert_close, block, painted, pointer, write_red_pointer};
 use crate::import::models::{Triangle, binary_stl, rough_box};
 use crate::terminal::Terminal;
 
@@ -172,15 +172,7 @@ fn a_scheme_shades_the_crevices_and_highlights_the_edges() {
 #[test]
 fn a_coloured_mesh_keeps_its_colours_until_it_is_given_a_scheme() {
     let terminal = Terminal::new();
-    let mut obj = "mtllib red.mtl\nusemtl red\n".to_owned();
-    for corners in pointer() {
-        for at in corners {
-            obj += &format!("v {} {} {}\n", at.x, at.z, -at.y);
-        }
-        obj += "f -3 -2 -1\n";
-    }
-    terminal.write("red.obj", obj);
-    terminal.write("red.mtl", "newmtl red\nKd 1 0 0\n");
+    write_red_pointer(&terminal);
     let name = import(&terminal, "red.obj").unwrap();
     let has_red = |miniature: &Painted| {
         let materials = miniature.parts.iter().map(|part| part.material.colour);

@@ -14,7 +14,7 @@ use sandtable::rules::sight_rule;
 
 use super::desk::{Desk, spot};
 use crate::import::models::binary_stl;
-use crate::miniatures::pointer;
+use crate::miniatures::{pointer, write_red_pointer};
 use crate::terminal::Terminal;
 
 fn with_a_new_card() -> Desk {
@@ -95,21 +95,14 @@ fn a_drawing_becomes_a_cards_standee_and_a_blank_page_does_not() {
 #[test]
 fn the_lab_judges_a_mesh_that_is_turned_by_its_arrow_and_saves_it_in_the_dispute() {
     let files = Terminal::new();
-    files.write("pointer.stl", binary_stl("", &pointer()));
+    write_red_pointer(&files);
     let mut desk = Desk::at_title();
     desk.click("Sight lab");
     let of_cylinder = ruling(&desk).visible(0);
 
+    desk.send(LabRequest::Mesh(Player::Two, files.path("red.obj")));
     desk.choose("Target is seen as", "The miniature");
-    desk.choose("Target's figure", "Hound");
-    let target = &ruling(&desk).situation.parties[1];
-    assert_eq!(
-        (target.figure, target.facing.degrees()),
-        (Figure::Hound, 270.0)
-    );
-    assert!(ruling(&desk).studies[0].miniature.is_some());
-
-    desk.send(LabRequest::Mesh(Player::Two, files.path("pointer.stl")));
+    assert_eq!(ruling(&desk).models()[1].facing.degrees(), 270.0);
     let end_on = ruling(&desk).visible(0);
     let [_, target] = ruling(&desk).models();
     let [south, east] =
@@ -127,4 +120,22 @@ fn the_lab_judges_a_mesh_that_is_turned_by_its_arrow_and_saves_it_in_the_dispute
 
     desk.choose("Target is seen as", "A cylinder");
     assert_eq!(ruling(&desk).visible(0), of_cylinder);
+}
+
+#[test]
+fn the_lab_judges_a_ready_made_figure_at_the_height_that_is_typed() {
+    let mut desk = Desk::at_title();
+    desk.click("Sight lab");
+    desk.click("Nothing between");
+    desk.choose("Target is seen as", "The miniature");
+    desk.choose("Target's figure", "Hound");
+    desk.fill("Height", "2");
+    desk.click("Swap");
+
+    let hound = &ruling(&desk).situation.parties[0];
+    assert_eq!(
+        (hound.figure, hound.facing.degrees()),
+        (Figure::Hound, 90.0)
+    );
+    assert!((hound.mesh.as_ref().unwrap().size().z - 2.0).abs() < 0.001);
 }
