@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Party;
 use crate::content::{Look, MapFile, Piece};
-use crate::geometry::{Length, Opening, Point, Shape};
+use crate::geometry::{DVec2, Length, Opening, Point, Shape};
 
 /// The clear table around the scene, in inches.
 const SURROUNDINGS: f64 = 4.0;
@@ -116,7 +116,17 @@ impl Typed {
             .obstacle
             .map_or(0.0, |obstacle| -obstacle.distance.as_inches());
         let front = SURROUNDINGS + behind.max(2.0 * radii[0]);
-        let ys = [front - radii[0], front + self.gap.as_inches() + radii[1]];
+        let mut ys = [front - radii[0], front + self.gap.as_inches() + radii[1]];
+        // The nearest corner of a turned base is off to one side, so the target has to come closer.
+        for _ in 0..20 {
+            let rim = |index: usize| {
+                parties[index]
+                    .model()
+                    .rim()
+                    .at(DVec2::new(middle, ys[index]))
+            };
+            ys[1] -= rim(0).gap(rim(1)) - self.gap.as_inches();
+        }
 
         let mut terrain = Vec::new();
         for ((party, y), elevation) in parties.iter_mut().zip(ys).zip(self.elevations) {

@@ -120,10 +120,15 @@ fn shape(ui: &mut Ui, label: &str, base: &mut Base, sizes: &RangeInclusive<Lengt
         ),
         ("No base", Base::Absent(base.shape())),
     ];
-    let chosen = choices.iter().find(|(_, choice)| choice == base);
+    // The text of any other base names its shape, and leaves no room to repeat that.
+    let shown = if base.diameter().is_some() {
+        "Round"
+    } else {
+        ""
+    };
     let list = ComboBox::from_id_salt(ui.next_auto_id())
         .width(0.0)
-        .selected_text(chosen.map_or("", |&(name, _)| name));
+        .selected_text(shown);
     let list = list.show_ui(ui, |ui| {
         for (name, choice) in choices {
             ui.selectable_value(base, choice, name);
