@@ -32,9 +32,8 @@ pub fn run(rulebooks: &Rulebooks) {
     report(
         "quick against quick, one thread",
         format!("{one:.0} battles a second"),
-        "20",
     );
-    report("two threads", format!("{:.2} times that", two / one), "1.8");
+    report("two threads", format!("{:.2} times that", two / one));
 
     let mut decisions = Vec::new();
     let [maps, squads] =
@@ -61,36 +60,25 @@ pub fn run(rulebooks: &Rulebooks) {
     report(
         &format!("a decision of hard, {} of them", decisions.len()),
         spread(decisions),
-        "1s",
     );
 }
 
 pub fn timeline(rulebooks: &Rulebooks) {
-    report_processor_time(rulebooks, "timeline", &[], 180, |_| true, ["20", "1s"]);
+    report_processor_time(rulebooks, "timeline", &[], 180, |_| true);
 }
 
 pub fn fireteam(rulebooks: &Rulebooks) {
-    report_processor_time(
-        rulebooks,
-        "fireteam",
-        &[],
-        72,
-        |command| matches!(command, Command::Orders(_)),
-        ["2", "3s"],
-    );
+    report_processor_time(rulebooks, "fireteam", &[], 72, |command| {
+        matches!(command, Command::Orders(_))
+    });
 }
 
 pub fn outpost(rulebooks: &Rulebooks) {
     for movement in ["hex", "free"] {
         println!("  movement={movement}");
-        report_processor_time(
-            rulebooks,
-            "outpost",
-            &[("movement", movement)],
-            72,
-            |_| true,
-            ["2", "1s"],
-        );
+        report_processor_time(rulebooks, "outpost", &[("movement", movement)], 72, |_| {
+            true
+        });
     }
 }
 
@@ -102,7 +90,6 @@ fn report_processor_time(
     options: &[(&str, &str)],
     games: u64,
     count: fn(&Command) -> bool,
-    targets: [&str; 2],
 ) {
     let rulebook = rulebooks.named(Some(rules)).unwrap();
     let options = options
@@ -121,7 +108,7 @@ fn report_processor_time(
             .unwrap()
     });
     let rate = format!("{:.1} battles a second", games as f64 / spent.as_secs_f64());
-    report("quick against quick, processor time", rate, targets[0]);
+    report("quick against quick, processor time", rate);
 
     let mut decisions = Vec::new();
     let [maps, squads] = [Kind::Map, Kind::Squad].map(|kind| rulebook.list(kind, Some(&spec)));
@@ -146,6 +133,5 @@ fn report_processor_time(
     report(
         &format!("hard, processor time, {} decisions", decisions.len()),
         spread(decisions),
-        targets[1],
     );
 }

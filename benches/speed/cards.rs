@@ -30,16 +30,11 @@ pub fn run(_: &Rulebooks) {
     report(
         "starting with 2,000 more cards",
         format!("{:.0?} longer", big.saturating_sub(small)),
-        "at most 1 s",
     );
 
     let rulebooks = Rulebooks::open(&large);
     let query = "poisoned end phase within 6";
     let keys = (1..=query.len())
         .map(|typed| time(|| rulebooks.main().roster().search(&query[..typed]).len()));
-    report(
-        "a search, after each key",
-        spread(keys.collect()),
-        "a frame",
-    );
+    report("a search, after each key", spread(keys.collect()));
 }

@@ -36,7 +36,6 @@ pub fn run(rulebooks: &Rulebooks) {
         report(
             "  against a tenth of the triangles",
             format!("{:.1} times the time", large / small),
-            "10",
         );
 
         let grid = (0..10).map(|n| Piece {
@@ -53,7 +52,6 @@ pub fn run(rulebooks: &Rulebooks) {
         report(
             "  sight among ten, against the shipped maps",
             format!("{:.1} times the time", sweep(&map, &pairs) / usual()),
-            "10",
         );
         let limits = Limits::new(Gait::Walk, Descent::Drop, Length::inches(10));
         let areas = || {
@@ -64,13 +62,8 @@ pub fn run(rulebooks: &Rulebooks) {
         report(
             "  a 10\" reach among ten, at first",
             spread(areas().collect()),
-            "none",
         );
-        report(
-            "  and once the ground is known",
-            spread(areas().collect()),
-            "none",
-        );
+        report("  and once the ground is known", spread(areas().collect()));
     }
 }
 
@@ -110,16 +103,15 @@ fn edits(rulebooks: &Rulebooks) {
     report(
         "a frame of a drag on a map of 500 pieces",
         spread((1..=100).map(frame).collect()),
-        "16.7ms",
     );
 }
 
-fn rough_ruin(triangles: f64) -> Vec<Triangle> {
+pub fn rough_ruin(triangles: f64) -> Vec<Triangle> {
     ruin((triangles / 108.0).sqrt().ceil() as usize, 0.03)
 }
 
 /// A lumpy heap 6" across, with no flat face anywhere.
-fn crag(triangles: f64) -> Vec<Triangle> {
+pub fn crag(triangles: f64) -> Vec<Triangle> {
     sheet((triangles / 2.0).sqrt().ceil() as usize, |share| {
         let at = share * 6.0 - 3.0;
         let lumps = 0.3 * (at.x * 2.3).sin() * (at.y * 1.9 + at.x).cos()
@@ -158,7 +150,6 @@ fn imports(name: &str, mesh: fn(f64) -> Vec<Triangle>) -> ([f64; 2], Piece) {
     report(
         &format!("importing a {name} of a million triangles"),
         result,
-        "10s, 1 GB, 2 MB",
     );
     (times, imported.map.terrain.remove(0))
 }

@@ -6,6 +6,7 @@
 mod bots;
 mod cards;
 mod editor;
+mod imports;
 #[path = "../../tests/suite/import/models.rs"]
 mod models;
 mod movement;
@@ -32,6 +33,7 @@ fn main() {
         ("movement", movement::run as fn(&Rulebooks)),
         ("sight", sight::run),
         ("editor", editor::run),
+        ("imports", imports::run),
         ("cards", cards::run),
         ("saves", saves::run),
         ("bots", bots::run),
@@ -90,6 +92,6 @@ fn spread(mut times: Vec<Duration>) -> String {
     )
 }
 
-fn report(measure: &str, result: impl std::fmt::Display, target: &str) {
-    println!("  {measure:<48} {result}  [{target}]");
+fn report(measure: &str, result: impl std::fmt::Display) {
+    println!("  {measure:<48} {result}");
 }

@@ -78,11 +78,9 @@ pub fn run(_: &Rulebooks) {
     report(
         &format!("the area in reach, {} moves", areas.len()),
         spread(areas),
-        "under 16.7ms",
     );
     report(
         &format!("a hover preview, {} points", hovers.len()),
         spread(hovers),
-        "under 1.67ms",
     );
 }

@@ -52,11 +52,6 @@ pub fn run(_: &Rulebooks) {
     report(
         &format!("a line's ghost, {} lines", firsts.len()),
         spread(firsts),
-        "under 16.7ms",
     );
-    report(
-        "the same again, the median of three",
-        spread(laters),
-        "under 16.7ms",
-    );
+    report("the same again, the median of three", spread(laters));
 }

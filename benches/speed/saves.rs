@@ -24,9 +24,8 @@ pub fn run(rulebooks: &Rulebooks) {
             games.each_ref().map(|game| game.commands()),
             texts.each_ref().map(|source| source.text.len())
         ),
-        "",
     );
-    let compare = |measure: &str, target: &str, work: &dyn Fn(usize)| {
+    let compare = |measure: &str, work: &dyn Fn(usize)| {
         let turns: Vec<_> = (0..15)
             .map(|_| [0, 1].map(|which| time(|| work(which))))
             .collect();
@@ -38,13 +37,12 @@ pub fn run(rulebooks: &Rulebooks) {
                 "{usual:.2?} and {long:.2?}: {:.1} times",
                 long.div_duration_f64(usual)
             ),
-            target,
         );
     };
-    compare("opening", "10 times", &|which| {
+    compare("opening", &|which| {
         drop(rulebooks.load(&texts[which]).unwrap())
     });
-    compare("autosaving, on its own thread", "10 times", &|which| {
+    compare("autosaving, on its own thread", &|which| {
         // A text that differs each time, so that the previous version is written too.
         let text = format!(
             "{}{}",
@@ -53,11 +51,9 @@ pub fn run(rulebooks: &Rulebooks) {
         );
         store(&path.with_extension(which.to_string()), &text).unwrap();
     });
-    compare(
-        "the copy that a frame makes for that",
-        "within a frame",
-        &|which| drop(games[which].fork()),
-    );
+    compare("the copy that a frame makes for that", &|which| {
+        drop(games[which].fork())
+    });
 }
 
 /// A referee makes every unit hard to kill, and sends home any that nears the objective, so that

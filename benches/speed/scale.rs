@@ -33,13 +33,13 @@ pub fn run(rulebooks: &Rulebooks) {
 }
 
 /// Times two things in turns, and reports the second as a multiple of the first.
-fn compare(measure: &str, target: &str, turns: usize, work: impl Fn(usize) -> Duration) {
+fn compare(measure: &str, turns: usize, work: impl Fn(usize) -> Duration) {
     let turns: Vec<_> = (0..turns).map(|_| [0, 1].map(&work)).collect();
     let [first, second] =
         [0, 1].map(|which| median(turns.iter().map(|turn| turn[which]).collect()));
     let ratio = second.as_secs_f64() / first.as_secs_f64();
     let result = format!("{second:.2?} against {first:.2?}: {ratio:.1} times");
-    report(measure, result, target);
+    report(measure, result);
 }
 
 fn load(text: &str) -> Map {
@@ -87,7 +87,6 @@ fn among_imports() {
     report(
         "importing a smooth hill of 20,000 triangles",
         format!("{:.2?}", median(importing)),
-        "1s",
     );
 
     let kinds = [ruin(20, 0.03), hill, tree()].map(|triangles| import(&triangles));
@@ -120,8 +119,8 @@ fn among_imports() {
         }
         let blocks = shared.terrain.solids().len();
         let measure = format!("a {inches}\" area among 30 imports ({blocks} blocks), at first");
-        report(&measure, spread(firsts), "16.7ms");
-        report("  and later", spread(laters), "16.7ms");
+        report(&measure, spread(firsts));
+        report("  and later", spread(laters));
     }
 }
 
@@ -142,7 +141,7 @@ fn played(rulebooks: &Rulebooks, spec: &BattleSpec) -> Box<dyn Game> {
 
 fn printed_table() {
     let measure = "two battles, printed pieces against Cistern Yard";
-    compare(measure, "3 times", 5, |which| {
+    compare(measure, 5, |which| {
         let map = ["Cistern Yard", "Printed table"][which];
         let rulebooks = rulebooks_with(&[PRINTED_TABLE]);
         time(|| [0, 1].map(|seed| played(&rulebooks, &bots_on(map, seed))))
@@ -173,20 +172,15 @@ fn towers(storeys: u8) -> String {
 
 fn among_storeys() {
     let texts = [1, 12].map(towers);
-    compare(
-        "a ground route, 12 storeys against 1",
-        "3 times",
-        15,
-        |which| {
-            let map = load(&texts[which]);
-            let from = Point::inches(2.0, 2.0, 0.0);
-            let to = Point::inches(23.0, 23.0, 0.0);
-            time(|| {
-                let ground = map.terrain.ground(Body::STANDARD);
-                ground.cheapest(from, to, Descent::Climb).unwrap()
-            })
-        },
-    );
+    compare("a ground route, 12 storeys against 1", 15, |which| {
+        let map = load(&texts[which]);
+        let from = Point::inches(2.0, 2.0, 0.0);
+        let to = Point::inches(23.0, 23.0, 0.0);
+        time(|| {
+            let ground = map.terrain.ground(Body::STANDARD);
+            ground.cheapest(from, to, Descent::Climb).unwrap()
+        })
+    });
 }
 
 fn large_squads() {
@@ -205,17 +199,12 @@ fn large_squads() {
         ..bots_on("Chalk Quarry", 0)
     };
     let rulebooks = |which: usize| rulebooks_with(&[&squads[which]]);
-    compare(
-        "a round, 120 units a side against 60",
-        "4 times",
-        3,
-        |which| {
-            let rulebooks = rulebooks(which);
-            time(|| played(&rulebooks, &spec))
-        },
-    );
+    compare("a round, 120 units a side against 60", 3, |which| {
+        let rulebooks = rulebooks(which);
+        time(|| played(&rulebooks, &spec))
+    });
     let saves = [0, 1].map(|which| played(&rulebooks(which), &spec).save().unwrap());
-    compare("  opening its save", "4 times", 5, |which| {
+    compare("  opening its save", 5, |which| {
         let rulebooks = rulebooks(which);
         let save = Source::new("save", saves[which].clone());
         time(|| rulebooks.load(&save).unwrap())
@@ -249,7 +238,7 @@ fn empty_table() {
     }
     assert!(battle.wait().unwrap().success());
     let memory = kilobytes.map_or("unknown".into(), |peak| format!("{} MB", peak / 1024));
-    report("a battle on an empty 72 by 48\" table", memory, "80 MB");
+    report("a battle on an empty 72 by 48\" table", memory);
 }
 
 fn checks(rulebooks: &Rulebooks) {
@@ -260,6 +249,6 @@ fn checks(rulebooks: &Rulebooks) {
     ] {
         let times = (0..3).map(|_| time(|| review(&Arc::new(load(text)))));
         let result = format!("{:.2?}", median(times.collect()));
-        report(&format!("opening and reviewing {name}"), result, "1s");
+        report(&format!("opening and reviewing {name}"), result);
     }
 }

@@ -23,6 +23,17 @@ pub fn run(rulebooks: &Rulebooks) {
         .iter()
         .map(|map| rulebooks.main().map(&map.name).unwrap())
         .collect();
+    let (sculpted, maps): (Vec<_>, Vec<_>) = maps
+        .into_iter()
+        .partition(|map| !map.terrain.meshes().is_empty());
+    for map in &sculpted {
+        let (sweep, rays) = race(map, |_| true);
+        let sweep_time = Duration::from_secs_f64(sweep);
+        report(
+            &format!("a query against 1,024 rays on {}", map.file.name),
+            format!("{:.1} times as fast: {sweep_time:.1?}", rays / sweep),
+        );
+    }
     let ratio = |keep: fn(f64) -> bool| {
         let mut sweep = 0.0_f64;
         let mut rays = 0.0_f64;
@@ -39,18 +50,13 @@ pub fn run(rulebooks: &Rulebooks) {
             each(rays)
         )
     };
-    report(
-        "a query against 1,024 rays, all pairs",
-        ratio(|_| true),
-        "50 times",
-    );
-    report("partly hidden pairs", ratio(is_partial), "30 times");
+    report("a query against 1,024 rays, all pairs", ratio(|_| true));
+    report("partly hidden pairs", ratio(is_partial));
 
     let worst = maps.iter().map(|map| worst_error(map)).fold(0.0, f64::max);
     report(
         "worst error against 100,000 rays",
         format!("{:.2} points", worst * 100.0),
-        "0.5",
     );
 
     let (near, anywhere): (Vec<f64>, Vec<f64>) = maps.iter().map(|map| tenfold(map)).unzip();
@@ -60,11 +66,10 @@ pub fn run(rulebooks: &Rulebooks) {
             ratios.iter().sum::<f64>() / ratios.len() as f64
         )
     };
-    report("ten times the terrain, the same pairs", mean(near), "3");
+    report("ten times the terrain, the same pairs", mean(near));
     report(
         "ten times the terrain, pairs from all over it",
         mean(anywhere),
-        "3",
     );
 
     let pool = rayon::ThreadPoolBuilder::new()
@@ -85,11 +90,10 @@ pub fn run(rulebooks: &Rulebooks) {
     report(
         "the whole table at 1/4\", two threads",
         spread(times.collect()),
-        "50ms",
     );
 }
 
-fn is_partial(visible: f64) -> bool {
+pub fn is_partial(visible: f64) -> bool {
     visible > 0.0 && visible < 1.0
 }
 
@@ -115,7 +119,7 @@ pub fn sweep(map: &Map, pairs: &[[Model; 2]]) -> f64 {
 }
 
 /// Seconds for one query by the sweep and by rays. The rays are aimed before the clock starts.
-fn race(map: &Map, keep: fn(f64) -> bool) -> (f64, f64) {
+pub fn race(map: &Map, keep: fn(f64) -> bool) -> (f64, f64) {
     let scene = Scene::bare(&map.terrain);
     let rays = Rays::through(&map.terrain);
     let pairs: Vec<_> = pairs(map)
