@@ -4,6 +4,7 @@
 //! game states hold handles to one copy, and a file holds it once, in its [`MeshTable`].
 
 mod cut;
+mod neighbours;
 mod packed;
 mod painted;
 mod placed;
@@ -22,6 +23,7 @@ pub use painted::{Material, Painted, Part, Srgba, Texture, Vertex};
 pub use placed::{HalfSpace, PlacedMesh};
 pub use table::MeshTable;
 
+use self::neighbours::{Neighbours, neighbours};
 use super::{Block, DVec3};
 
 /// A mesh that is flat along an axis counts as this many inches thick.
@@ -41,6 +43,7 @@ struct Contents {
     high: DVec3,
     radius: f64,
     shape: OnceLock<Arc<TriMesh>>,
+    neighbours: OnceLock<Vec<Neighbours>>,
     /// For each part, its texture at a small size.
     previews: OnceLock<Vec<Option<Arc<RgbaImage>>>>,
 }
@@ -70,6 +73,7 @@ impl SharedMesh {
             high: high.as_dvec3(),
             radius: radius.into(),
             shape: OnceLock::new(),
+            neighbours: OnceLock::new(),
             previews: OnceLock::new(),
         })))
     }
@@ -121,7 +125,12 @@ impl SharedMesh {
         previews[part].as_deref()
     }
 
-    fn shape(&self) -> &Arc<TriMesh> {
+    /// The neighbours of each of the parry mesh's triangles.
+    pub(super) fn neighbours(&self) -> &[Neighbours] {
+        self.0.neighbours.get_or_init(|| neighbours(self.painted()))
+    }
+
+    pub(super) fn shape(&self) -> &Arc<TriMesh> {
         self.0.shape.get_or_init(|| {
             let painted = self.painted();
             let corners = painted.vertices.iter().map(|vertex| vertex.position);

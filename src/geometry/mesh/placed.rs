@@ -76,6 +76,10 @@ impl PlacedMesh {
         self.to_table.translation
     }
 
+    pub fn to_table(&self) -> DAffine3 {
+        self.to_table
+    }
+
     /// Where a point in the mesh's own axes is on the table.
     pub fn place(&self, own: DVec3) -> DVec3 {
         self.to_table.transform_point3(own)

@@ -8,8 +8,6 @@ use crate::geometry::{DVec2, DVec3};
 /// A triangle in a fan's own axes: x ahead, y left, z from the eye.
 pub struct Facet {
     corners: [DVec3; 3],
-    /// The bearings of those corners that are ahead of the eye.
-    bearings: [Option<f64>; 3],
     span: Bearings,
     blocker: Blocker,
 }
@@ -29,15 +27,9 @@ impl Facet {
         };
         Self {
             corners,
-            bearings,
             span,
             blocker,
         }
-    }
-
-    /// Where the upright plane in a direction cuts it, ahead of the eye.
-    fn cut(&self, along: DVec2) -> Option<Stroke> {
-        Stroke::across(self.corners, along)?.keeping(|at| at.x - 1.0 / TOUCHING)
     }
 }
 
@@ -51,26 +43,55 @@ impl Stroke {
     /// Where a triangle meets the upright plane that runs through the origin in a direction. The
     /// strokes of a closed mesh all run the same way round it.
     pub fn across(corners: [DVec3; 3], along: DVec2) -> Option<Self> {
-        let aside = corners.map(|at| along.perp_dot(at.truncate()));
-        let [lone, a, b] = match aside.map(|aside| aside > 0.0) {
+        let aside_of = |corner: usize| along.perp_dot(corners[corner].truncate());
+        let aside = [aside_of(0), aside_of(1), aside_of(2)];
+        let [lone, a, b] = match [aside[0] > 0.0, aside[1] > 0.0, aside[2] > 0.0] {
             [true, false, false] | [false, true, true] => [0, 1, 2],
             [false, true, false] | [true, false, true] => [1, 2, 0],
             [false, false, true] | [true, true, false] => [2, 0, 1],
             _ => return None,
         };
         let [a, b] = if aside[lone] > 0.0 { [a, b] } else { [b, a] };
-        let ends = [a, b].map(|other| {
+        let end = |other: usize| {
             let share = aside[lone] / (aside[lone] - aside[other]);
             let at = corners[lone].lerp(corners[other], share);
             DVec2::new(along.dot(at.truncate()), at.z)
-        });
-        Some(Self { ends })
+        };
+        Some(Self {
+            ends: [end(a), end(b)],
+        })
+    }
+
+    /// The same, but only ahead of the eye.
+    pub fn ahead(corners: [DVec3; 3], along: DVec2) -> Option<Self> {
+        Self::across(corners, along)?.keeping(|at| at.x - 1.0 / TOUCHING)
+    }
+
+    /// What it hides of a slice's target, whose underside and top are at these heights: by being
+    /// nearer than the target, and by lying between the eye and the target's top or underside.
+    pub fn shadows(self, slice: &Slice, foot: f64, head: f64) -> [Option<Slopes>; 2] {
+        let front = 1.0 / slice.near;
+        let before = self.keeping(|at| front - at.x);
+        let over = || {
+            let clearance = |at: DVec2| if head < 0.0 { at.y - head } else { foot - at.y };
+            self.keeping(|at| at.x - front)?
+                .keeping(|at| 1.0 / slice.far - at.x)?
+                .keeping(clearance)
+        };
+        let over = if head < 0.0 || foot > 0.0 {
+            over()
+        } else {
+            None
+        };
+        let shadow = |part: Option<Self>| part?.slopes().within(slice.target);
+        [shadow(before), shadow(over)]
     }
 
     /// The part on which a linear `height` is above zero.
     pub fn keeping(self, height: impl Fn(DVec2) -> f64) -> Option<Self> {
         let [from, to] = self.ends;
-        let [before, after] = self.ends.map(height);
+        let before = height(from);
+        let after = height(to);
         let crossing = || from.lerp(to, before / (before - after));
         let ends = match (before > 0.0, after > 0.0) {
             (true, true) => [from, to],
@@ -117,10 +138,6 @@ impl Facets {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.all.is_empty()
-    }
-
     /// Shows `visit` the stroke of each facet in a slice. Slices must come from right to left.
     pub fn cut(&mut self, slice: &Slice, mut visit: impl FnMut(Stroke, Blocker)) {
         let bearing = slice.bearing();
@@ -136,53 +153,9 @@ impl Facets {
             .retain(|&index| self.all[index].span.left >= bearing);
         for &index in &self.current {
             let facet = &self.all[index];
-            if let Some(stroke) = facet.cut(slice.along) {
+            if let Some(stroke) = Stroke::ahead(facet.corners, slice.along) {
                 visit(stroke, facet.blocker);
             }
         }
-    }
-
-    /// The bearings at which what is hidden may change at a stroke: the ends of the edges that look
-    /// upright, such as the sides of a bar. The middle of a slice stands well for any other edge.
-    /// `width` is a slice's, and `height` is the target's as a slope.
-    pub fn upright_edges(&self, widest: f64, width: f64, height: f64) -> Vec<f64> {
-        /// With more cuts than this, each changes little, and those of the longest edges are kept.
-        const MOST_CUTS: usize = 64;
-        /// The least share of the target's height that an edge must span.
-        const SHORTEST: f64 = 0.03;
-        struct Cut {
-            bearing: f64,
-            rise: f64,
-        }
-        let mut cuts = Vec::new();
-        for facet in &self.all {
-            for [from, to] in [[0, 1], [1, 2], [2, 0]] {
-                let (Some(first), Some(second)) = (facet.bearings[from], facet.bearings[to]) else {
-                    continue;
-                };
-                if (first - second).abs() > width {
-                    continue;
-                }
-                let [low, high] = [from, to].map(|end| facet.corners[end].z / facet.corners[end].x);
-                let rise = (high - low).abs();
-                if rise > SHORTEST * height {
-                    let ends = [first, second].into_iter().filter(|end| end.abs() < widest);
-                    cuts.extend(ends.map(|bearing| Cut { bearing, rise }));
-                }
-            }
-        }
-        cuts.sort_unstable_by(|a, b| a.bearing.total_cmp(&b.bearing));
-        cuts.dedup_by(|next, kept| {
-            let is_same = next.bearing - kept.bearing < width / 100.0;
-            if is_same {
-                kept.rise += next.rise;
-            }
-            is_same
-        });
-        if cuts.len() > MOST_CUTS {
-            cuts.select_nth_unstable_by(MOST_CUTS, |a, b| b.rise.total_cmp(&a.rise));
-            cuts.truncate(MOST_CUTS);
-        }
-        cuts.iter().map(|cut| cut.bearing).collect()
     }
 }

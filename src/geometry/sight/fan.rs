@@ -6,15 +6,18 @@
 
 use std::ops::Range;
 
-use super::facets::{Facet, Facets, Stroke};
-use super::slice::{Bearings, Shadow, Slice, Slopes, TOUCHING, bearing_of, direction};
+use parry3d::glamx::{DAffine3, DMat3};
+
+use super::facets::{Facet, Facets};
+use super::slice::{Bearings, Shadow, Slice, Slopes, TOUCHING, Tally, bearing_of, direction};
+use super::tracer::{Space, Trace, further_cuts, trace};
 use super::{Blocker, Scene, Silhouette};
 use crate::geometry::mesh::{HalfSpace, PlacedMesh};
 use crate::geometry::solid::Solid;
 use crate::geometry::{DVec2, DVec3, Line, Rim};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
+enum Detail {
     /// A slice may stop at the first solid that hides all of it.
     Share,
     EveryShadow,
@@ -37,7 +40,7 @@ struct Screen {
 }
 
 /// At most half a turn of bearings, in which the target lies.
-pub struct Fan {
+pub struct Fan<'a> {
     eye: DVec3,
     ahead: DVec2,
     /// How far ahead the target's centre is; negative for the half of it behind an eye above it.
@@ -50,16 +53,16 @@ pub struct Fan {
     /// The bearing of the target's left side.
     widest: f64,
     screens: Vec<Screen>,
-    /// The triangles of meshes that may hide part of the target.
-    facets: Facets,
+    /// The meshes that may hide part of the target, the nearest first.
+    meshes: Vec<&'a PlacedMesh>,
     /// For each edge, the vector whose product with a direction is the edge's nearness that way.
     edges: Vec<DVec2>,
     corners: Vec<f64>,
 }
 
-impl Fan {
+impl<'a> Fan<'a> {
     /// The fans that cover a target: usually one, and two if the eye is within it in plan.
-    pub fn all(scene: Scene, eye: DVec3, target: Silhouette) -> impl Iterator<Item = Self> {
+    pub fn all(scene: Scene<'a>, eye: DVec3, target: Silhouette) -> impl Iterator<Item = Self> {
         let offset = target.centre - eye.truncate();
         let distance = offset.length();
         let ahead = offset.normalize_or(DVec2::X);
@@ -70,7 +73,7 @@ impl Fan {
         ways.map(move |(ahead, centre)| Self::new(scene, eye, &target, ahead, centre))
     }
 
-    fn new(scene: Scene, eye: DVec3, target: &Silhouette, ahead: DVec2, centre: f64) -> Self {
+    fn new(scene: Scene<'a>, eye: DVec3, target: &Silhouette, ahead: DVec2, centre: f64) -> Self {
         let sine = if centre > target.radius {
             target.radius / centre
         } else {
@@ -87,7 +90,7 @@ impl Fan {
             head: target.head - eye.z,
             widest,
             screens: Vec::new(),
-            facets: Facets::default(),
+            meshes: Vec::new(),
             edges: Vec::new(),
             corners: Vec::new(),
         };
@@ -99,7 +102,17 @@ impl Fan {
         }
         let meshes = scene.terrain.meshes().iter();
         let near = meshes.filter(|mesh| mesh.is_near(eye.truncate(), target.centre, target.radius));
-        fan.facets = fan.facets_of(near);
+        for mesh in near {
+            if fan
+                .bounds()
+                .iter()
+                .all(|bound| bound.meets(mesh.low, mesh.high))
+            {
+                fan.meshes.push(mesh);
+            }
+        }
+        let away = |mesh: &PlacedMesh| ahead.dot(mesh.at().truncate());
+        fan.meshes.sort_by(|a, b| away(a).total_cmp(&away(b)));
         fan
     }
 
@@ -128,17 +141,19 @@ impl Fan {
 
     /// Whether the fan covers all of the target, and nothing at all stands in it.
     pub fn is_open(&self) -> bool {
-        self.centre > self.radius && self.screens.is_empty() && self.facets.is_empty()
+        self.centre > self.radius && self.screens.is_empty() && self.meshes.is_empty()
+    }
+
+    /// The triangles that may hide part of the target.
+    pub fn facets(&self) -> Facets {
+        self.facets_of(&self.meshes)
     }
 
     /// The triangles of some meshes that reach into the fan, as far as the target's back.
-    pub fn facets_of<'a>(&self, meshes: impl Iterator<Item = &'a PlacedMesh>) -> Facets {
+    pub fn facets_of(&self, meshes: &[&PlacedMesh]) -> Facets {
         let mut facets = Vec::new();
         for mesh in meshes {
             let bounds = self.bounds();
-            if !bounds.iter().all(|bound| bound.meets(mesh.low, mesh.high)) {
-                continue;
-            }
             for triangle in mesh.triangles_within(bounds) {
                 if bounds
                     .iter()
@@ -295,34 +310,115 @@ impl Fan {
         });
     }
 
-    /// Shows `visit` each slice from right to left, with its shadows from the lowest up.
-    pub fn sweep(mut self, detail: Detail, mut visit: impl FnMut(&Slice, &[Shadow])) {
-        // Seen steeply or from close by, the target's roundness matters more, and takes more
-        // slices.
-        let steep =
-            (-self.head).max(self.foot) > self.centre / 3.0 || self.centre < 4.0 * self.radius;
-        let count = match (steep, self.facets.is_empty()) {
-            (true, _) => 48,
-            (false, false) => 32,
-            (false, true) => 16,
-        };
+    /// Adds the fan's whole area, and what is seen of it, to a tally.
+    pub fn add_to(mut self, tally: &mut Tally) {
+        let count = self.even_count();
+        if self.meshes.is_empty() {
+            let mut shadows = Vec::new();
+            let mut cuts = self.cuts(count, Vec::new());
+            while let Some(slice) = self.next_slice(&mut cuts) {
+                self.cast_shadows(&slice, Detail::Share, &mut shadows);
+                tally.add(&slice, &shadows);
+            }
+            return;
+        }
+
+        // A slice that needs no further cut is not traced again.
+        let (mut traces, further) = self.explore(count);
+        let is_cut = |trace: &mut Trace| further.iter().any(|&cut| trace.slice.bearings.holds(cut));
+        let coarse: Vec<Trace> = traces.extract_if(.., is_cut).collect();
+        let mut fine = Vec::new();
+        for slice in self.slices(count, further) {
+            if coarse
+                .iter()
+                .any(|trace| trace.slice.bearings.holds(slice.bearing()))
+            {
+                fine.push(self.begin_trace(slice));
+            }
+        }
+        trace(self.space(), &self.meshes, &mut fine, None);
+        for trace in traces.iter().chain(&fine) {
+            tally.add_gaps(&trace.slice, &trace.gaps);
+        }
+    }
+
+    /// Shows `visit` the same slices from right to left, with every shadow from the lowest up.
+    pub fn sweep(mut self, mut visit: impl FnMut(&Slice, &[Shadow])) {
+        let mut facets = self.facets();
         let mut shadows = Vec::new();
-        let mut cuts = self.cuts(count);
-        while let Some(slice) = self.next_slice(&mut cuts) {
-            shadows.clear();
-            self.cast_shadows(&slice, detail, &mut shadows);
+        for slice in self.fitted_slices(self.even_count()) {
+            self.cast_shadows(&slice, Detail::EveryShadow, &mut shadows);
+            facets.cut(&slice, |stroke, blocker| {
+                let cast = stroke
+                    .shadows(&slice, self.foot, self.head)
+                    .into_iter()
+                    .flatten();
+                shadows.extend(cast.map(|slopes| Shadow { slopes, blocker }));
+            });
+            shadows.sort_unstable_by(|a, b| a.slopes.low.total_cmp(&b.slopes.low));
             visit(&slice, &shadows);
         }
     }
 
-    /// The sides of so many even slices, and of those that the corners in the fan call for.
-    pub fn cuts(&mut self, count: u32) -> Cuts {
-        let mut corners = std::mem::take(&mut self.corners);
-        if !self.facets.is_empty() {
-            let width = 2.0 * self.widest / f64::from(count);
-            let height = (self.head - self.foot) / self.centre.max(self.radius);
-            corners.extend(self.facets.upright_edges(self.widest, width, height));
+    /// Seen steeply or from close by, the target's roundness matters more, and takes more slices.
+    fn even_count(&self) -> u32 {
+        let steep =
+            (-self.head).max(self.foot) > self.centre / 3.0 || self.centre < 4.0 * self.radius;
+        if steep { 48 } else { 16 }
+    }
+
+    /// So many even slices, cut again at the corners of the solids and the meshes.
+    pub fn fitted_slices(&mut self, count: u32) -> Vec<Slice> {
+        let (_, further) = self.explore(count);
+        self.slices(count, further)
+    }
+
+    /// Traces so many even slices through the meshes. Also returns the further cuts that the
+    /// meshes' outlines call for.
+    fn explore(&mut self, count: u32) -> (Vec<Trace>, Vec<f64>) {
+        if self.meshes.is_empty() {
+            return Default::default();
         }
+        let slices = self.slices(count, Vec::new()).into_iter();
+        let mut traces: Vec<Trace> = slices.map(|slice| self.begin_trace(slice)).collect();
+        let mut corners = Vec::new();
+        trace(self.space(), &self.meshes, &mut traces, Some(&mut corners));
+        let height = (self.head - self.foot) / self.centre.max(self.radius);
+        let further = further_cuts(&traces, corners, height);
+        (traces, further)
+    }
+
+    /// A slice with the gaps that the solids leave.
+    fn begin_trace(&mut self, slice: Slice) -> Trace {
+        let mut shadows = Vec::new();
+        self.cast_shadows(&slice, Detail::Share, &mut shadows);
+        Trace::new(slice, slice.gaps(&shadows).collect())
+    }
+
+    fn space(&self) -> Space {
+        let axes = DMat3::from_cols(
+            self.ahead.extend(0.0),
+            self.ahead.perp().extend(0.0),
+            DVec3::Z,
+        );
+        Space {
+            from_table: DAffine3::from_mat3(axes.transpose())
+                * DAffine3::from_translation(-self.eye),
+            front: self.centre - self.radius,
+            back: self.centre + self.radius,
+            foot: self.foot,
+            head: self.head,
+        }
+    }
+
+    fn slices(&self, count: u32, further: Vec<f64>) -> Vec<Slice> {
+        let mut cuts = self.cuts(count, further);
+        std::iter::from_fn(|| self.next_slice(&mut cuts)).collect()
+    }
+
+    /// The sides of so many even slices, the solids' corners, and some further cuts.
+    fn cuts(&self, count: u32, mut corners: Vec<f64>) -> Cuts {
+        corners.extend(&self.corners);
         corners.sort_unstable_by(|a, b| b.total_cmp(a));
         Cuts {
             corners,
@@ -332,7 +428,7 @@ impl Fan {
         }
     }
 
-    pub fn next_slice(&self, cuts: &mut Cuts) -> Option<Slice> {
+    fn next_slice(&self, cuts: &mut Cuts) -> Option<Slice> {
         while cuts.done < cuts.count {
             let share = f64::from(cuts.done + 1) / f64::from(cuts.count);
             let even = self.widest * (2.0 * share - 1.0);
@@ -351,9 +447,9 @@ impl Fan {
         None
     }
 
-    /// Shows `visit` the section of each solid and triangle in a slice: a convex polygon whose
+    /// Shows `visit` the section of each solid in a slice: a convex polygon whose
     /// corners are distances and heights from the eye.
-    pub fn sections(&mut self, slice: &Slice, mut visit: impl FnMut(Vec<DVec2>, Blocker)) {
+    pub fn sections(&self, slice: &Slice, mut visit: impl FnMut(Vec<DVec2>, Blocker)) {
         for screen in self.screens.iter().filter(|screen| screen.covers(slice)) {
             let (enter, exit) = self.crossing(screen, slice);
             let exit = exit.max(slice.far);
@@ -370,9 +466,6 @@ impl Fan {
                 visit(corners.map(DVec2::from).to_vec(), screen.blocker);
             }
         }
-        self.facets.cut(slice, |stroke, blocker| {
-            visit(stroke.ends.to_vec(), blocker)
-        });
     }
 
     /// The nearnesses at which a slice enters and leaves a screen.
@@ -426,8 +519,9 @@ impl Fan {
         })
     }
 
-    /// Fills `shadows` with what the screens and the triangles hide of a slice, from the lowest up.
+    /// Fills `shadows` with what the screens hide of a slice, from the lowest up.
     fn cast_shadows(&mut self, slice: &Slice, detail: Detail, shadows: &mut Vec<Shadow>) {
+        shadows.clear();
         for (index, screen) in self.screens.iter().enumerate() {
             if !screen.covers(slice) {
                 continue;
@@ -477,37 +571,12 @@ impl Fan {
                 }
             }
         }
-        if !self.facets.is_empty() {
-            self.cast_facets_shadows(slice, shadows);
-        }
         shadows.sort_unstable_by(|a, b| a.slopes.low.total_cmp(&b.slopes.low));
-    }
-
-    fn cast_facets_shadows(&mut self, slice: &Slice, shadows: &mut Vec<Shadow>) {
-        let front = 1.0 / slice.near;
-        let back = 1.0 / slice.far;
-        let foot = self.foot;
-        let head = self.head;
-        self.facets.cut(slice, |stroke, blocker| {
-            let mut cast = |part: Option<Stroke>| {
-                if let Some(slopes) = part.and_then(|part| part.slopes().within(slice.target)) {
-                    shadows.push(Shadow { slopes, blocker });
-                }
-            };
-            // What is nearer than the target, and what is between the eye and its top or underside.
-            cast(stroke.keeping(|at| front - at.x));
-            if head < 0.0 || foot > 0.0 {
-                let clearance = |at: DVec2| if head < 0.0 { at.y - head } else { foot - at.y };
-                let over = stroke.keeping(|at| at.x - front);
-                let over = over.and_then(|part| part.keeping(|at| back - at.x));
-                cast(over.and_then(|part| part.keeping(clearance)));
-            }
-        });
     }
 }
 
 /// How far a sweep has got.
-pub struct Cuts {
+struct Cuts {
     /// The bearings of the corners that are still to come, the next one last.
     corners: Vec<f64>,
     /// The number of even slices, and how many of them are done.
@@ -518,8 +587,7 @@ pub struct Cuts {
 
 impl Screen {
     fn covers(&self, slice: &Slice) -> bool {
-        let bearing = slice.bearing();
-        self.span.right < bearing && bearing < self.span.left
+        self.span.holds(slice.bearing())
     }
 }
 

@@ -8,6 +8,7 @@ mod slice;
 mod study;
 mod survey;
 mod target;
+mod tracer;
 
 use std::f64::consts::PI;
 

@@ -21,6 +21,11 @@ pub struct Slopes {
 }
 
 impl Slopes {
+    /// Whether it is more than the seam that rounding leaves between two shadows.
+    pub fn is_gap(self) -> bool {
+        self.high - self.low > SEAM
+    }
+
     /// The part that lies within another range, if there is any.
     pub fn within(self, other: Self) -> Option<Self> {
         let low = self.low.max(other.low);
@@ -34,6 +39,12 @@ impl Slopes {
 pub struct Bearings {
     pub right: f64,
     pub left: f64,
+}
+
+impl Bearings {
+    pub fn holds(self, bearing: f64) -> bool {
+        self.right < bearing && bearing < self.left
+    }
 }
 
 /// The part of a slice's target that one solid or triangle hides.
@@ -101,7 +112,7 @@ impl Slice {
                 high: shadow.low,
             };
             reached = reached.max(shadow.high);
-            (gap.high - gap.low > SEAM).then_some(gap)
+            gap.is_gap().then_some(gap)
         })
     }
 }
@@ -122,6 +133,11 @@ impl Tally {
         } else {
             slice.gaps(shadows).map(|gap| slice.area(gap)).sum()
         };
+    }
+
+    pub fn add_gaps(&mut self, slice: &Slice, gaps: &[Slopes]) {
+        self.whole += slice.area(slice.target);
+        self.seen += gaps.iter().map(|&gap| slice.area(gap)).sum::<f64>();
     }
 
     /// The share that is seen. Rounding leaves traces where pieces touch, and they do not count as

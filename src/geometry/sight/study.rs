@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::fan::Detail;
 use super::slice::{Slopes, Tally};
 use super::target::Target;
 use super::{Blocker, Scene, Silhouette};
@@ -55,7 +54,7 @@ impl Study {
         let mut tally = Tally::default();
         let mut patches = Vec::new();
         let mut blame: Vec<(Blocker, f64)> = Vec::new();
-        aim.sweep(scene, eye, Detail::EveryShadow, |slice, shadows, body| {
+        aim.sweep(scene, eye, |slice, shadows, body| {
             tally.add(slice, shadows);
             for shadow in shadows {
                 let blocker = shadow.blocker;

@@ -5,7 +5,7 @@
 //! eye's side of it. So a wall hides the body behind it and not the arm that reaches round it.
 
 use super::facets::Stroke;
-use super::fan::{Detail, Fan};
+use super::fan::Fan;
 use super::slice::{Shadow, Slice, Slopes, Tally};
 use super::{Blocker, Scene, Silhouette};
 use crate::geometry::mesh::{PlacedMesh, SharedMesh};
@@ -49,9 +49,11 @@ impl Target {
             if fan.is_open() {
                 return 1.0;
             }
-            self.sweep_fan(fan, Detail::Share, |slice, shadows, _| {
-                tally.add(slice, shadows)
-            });
+            if self.miniature.is_some() {
+                self.sweep_fan(fan, |slice, shadows, _| tally.add(slice, shadows));
+            } else {
+                fan.add_to(&mut tally);
+            }
         }
         tally.share()
     }
@@ -62,16 +64,15 @@ impl Target {
         &self,
         scene: Scene,
         eye: DVec3,
-        detail: Detail,
         mut visit: impl FnMut(&Slice, &[Shadow], Option<Stroke>),
     ) {
         for fan in self.fans(scene, eye) {
-            self.sweep_fan(fan, detail, &mut visit);
+            self.sweep_fan(fan, &mut visit);
         }
     }
 
     /// An eye inside a silhouette needs no fan, since nothing can come between.
-    fn fans(&self, scene: Scene, eye: DVec3) -> impl Iterator<Item = Fan> {
+    fn fans<'a>(&self, scene: Scene<'a>, eye: DVec3) -> impl Iterator<Item = Fan<'a>> {
         let is_inside = self.miniature.is_none() && self.silhouette.holds(eye);
         Fan::all(scene, eye, self.outermost()).filter(move |_| !is_inside)
     }
@@ -81,23 +82,21 @@ impl Target {
         self.miniature.as_ref().map_or(self.silhouette, around)
     }
 
-    fn sweep_fan(
-        &self,
-        mut fan: Fan,
-        detail: Detail,
-        mut visit: impl FnMut(&Slice, &[Shadow], Option<Stroke>),
-    ) {
+    fn sweep_fan(&self, mut fan: Fan, mut visit: impl FnMut(&Slice, &[Shadow], Option<Stroke>)) {
         let Some(miniature) = &self.miniature else {
-            return fan.sweep(detail, |slice, shadows| visit(slice, shadows, None));
+            return fan.sweep(|slice, shadows| visit(slice, shadows, None));
         };
-        let mut body = fan.facets_of([miniature].into_iter());
-        let mut cuts = fan.cuts(SLICES);
-        while let Some(slice) = fan.next_slice(&mut cuts) {
+        let mut body = fan.facets_of(&[miniature]);
+        let mut facets = fan.facets();
+        for slice in fan.fitted_slices(SLICES) {
             let mut strokes = Vec::new();
             body.cut(&slice, |stroke, _| strokes.push(stroke));
             let mut sections = Vec::new();
             fan.sections(&slice, |corners, blocker| {
                 sections.push(Section::new(corners, blocker))
+            });
+            facets.cut(&slice, |stroke, blocker| {
+                sections.push(Section::new(stroke.ends.into(), blocker))
             });
 
             for Front { slopes, stroke } in front(&strokes) {
