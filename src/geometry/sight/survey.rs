@@ -78,7 +78,7 @@ impl Scene<'_> {
         from: Model,
         to: Model,
         within: Length,
-        judge: impl Fn(Model, Model) -> Verdict,
+        judge: impl Fn(Model, Model) -> Verdict + Sync,
     ) -> Option<Verdict> {
         let verdict = judge(from, to);
         let nudged = |model: Model, offset: DVec2| {
@@ -88,13 +88,20 @@ impl Scene<'_> {
         let offsets = [1.0, 0.5]
             .into_iter()
             .flat_map(|share| bearings(16).map(move |way| way * within.as_inches() * share));
-        let mut verdicts = offsets.flat_map(|offset| {
-            [
+        let other_verdict = |offset: DVec2| {
+            let verdicts = [
                 judge(nudged(from, offset), to),
                 judge(from, nudged(to, offset)),
-            ]
-        });
-        verdicts.find(|&other| other != verdict)
+            ];
+            verdicts.into_iter().find(|&other| other != verdict)
+        };
+        let offsets: Vec<DVec2> = offsets.collect();
+        // Only a miniature takes long enough to be worth waiting for other threads.
+        if self.miniature.is_some() {
+            offsets.into_par_iter().find_map_first(other_verdict)
+        } else {
+            offsets.into_iter().find_map(other_verdict)
+        }
     }
 
     /// The cheapest move within some limits after which the verdict is better. It ends where `free`
