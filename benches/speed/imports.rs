@@ -19,9 +19,8 @@ pub fn run(rulebooks: &Rulebooks) {
     for (name, triangles) in [("ruins", rough_ruin(2e5)), ("crags", crag(2e5))] {
         let piece = import(&triangles);
         let map = Map::new(MapFile::new(name, (25.0, 35.0), grid(&[piece], 10, 3))).unwrap();
-        let kinds: [(&str, fn(f64) -> bool); 2] =
-            [("all pairs", |_| true), ("partly hidden", is_partial)];
-        for (kind, keep) in kinds {
+        let every: fn(f64) -> bool = |_| true;
+        for (kind, keep) in [("all pairs", every), ("partly hidden", is_partial)] {
             let (sweep, rays) = race(&map, keep);
             report(
                 &format!("sight among ten {name} against 1,024 rays, {kind}"),
