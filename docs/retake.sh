@@ -25,8 +25,11 @@ until tr -d ' \n' <"$save" | grep -q 'agenda:\[Write(One)'; do press Return; don
 point 10 10
 take board
 
-open sight "Cistern Yard" --from 13.5,16.2,0 --to 4.6,15.7,0 --show
+open sight "Cistern Yard" --from 13.5,16.2,0 --to 4.6,15.7,0 --rule head-to-any --show
 take sight
+
+open sight "Windward Bazaar" --from 13.2,5.9,0 --to 9,17.5,0 --rule any-to-any --show
+take meshes
 
 open edit "Lantern Street"
 point 10 10

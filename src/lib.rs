@@ -108,3 +108,7 @@ pub mod render;
 mod rules;
 #[cfg(feature = "internals")]
 pub mod rules;
+#[cfg(not(feature = "internals"))]
+mod sight_rules;
+#[cfg(feature = "internals")]
+pub mod sight_rules;

@@ -35,7 +35,7 @@ pub fn run(rulebooks: &Rulebooks) {
     keeping(rulebooks);
 }
 
-fn import(triangles: &[Triangle]) -> Piece {
+pub fn import(triangles: &[Triangle]) -> Piece {
     let file = tempfile::Builder::new().suffix(".stl").tempfile().unwrap();
     std::fs::write(file.path(), binary_stl("", triangles)).unwrap();
     let progress = Progress::default();
@@ -45,7 +45,7 @@ fn import(triangles: &[Triangle]) -> Piece {
 }
 
 /// So many pieces in rows 8" apart, each turned another way.
-fn grid(pieces: &[Piece], count: u32, columns: u32) -> Vec<Piece> {
+pub fn grid(pieces: &[Piece], count: u32, columns: u32) -> Vec<Piece> {
     let place = |(index, piece): (u32, &Piece)| Piece {
         at: (
             4.5 + 8.0 * f64::from(index % columns),

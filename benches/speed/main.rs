@@ -13,6 +13,7 @@ mod movement;
 #[path = "../../tests/suite/sight/rays.rs"]
 mod rays;
 mod routes;
+mod rules;
 mod saves;
 mod scale;
 mod sight;
@@ -32,6 +33,7 @@ fn main() {
     for (name, group) in [
         ("movement", movement::run as fn(&Rulebooks)),
         ("sight", sight::run),
+        ("rules", rules::run),
         ("editor", editor::run),
         ("imports", imports::run),
         ("cards", cards::run),

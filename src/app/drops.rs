@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use crate::app::builder::{Builder, BuilderRequest};
 use crate::app::editor::EditorRequest;
 use crate::app::frame::{RequestSet, Requests, Screen};
+use crate::app::lab::LabRequest;
 use crate::app::load::LoadBattle;
 use crate::app::notices::report_failure;
 use crate::app::tools::sight::OpenDispute;
@@ -17,6 +18,7 @@ use crate::import::{MESH_EXTENSIONS, PHOTO_EXTENSIONS, has_extension};
 pub fn plugin(app: &mut App) {
     app.add_message::<BuilderRequest>()
         .add_message::<EditorRequest>()
+        .add_message::<LabRequest>()
         .add_message::<LoadBattle>()
         .add_message::<OpenDispute>()
         .add_message::<FileDragAndDrop>()
@@ -52,6 +54,8 @@ fn route(
         });
     } else if !meshes.is_empty() {
         commands.write_message(EditorRequest::Import(meshes));
+    } else if has_extension(&path, &PHOTO_EXTENSIONS) && *screen == Screen::Lab {
+        commands.write_message(LabRequest::Photo(Some(path)));
     } else if has_extension(&path, &PHOTO_EXTENSIONS) {
         commands.write_message(EditorRequest::Trace(Some(path)));
     } else {
@@ -63,7 +67,7 @@ fn route(
 fn route_by_contents(path: PathBuf, commands: &mut Commands) -> Result<(), Problem> {
     let unknown = Problem::in_file(
         path.display(),
-        "this is no map, save, dispute, mesh, picture or spreadsheet",
+        "this is no map, save, dispute, sight rule, mesh, picture or spreadsheet",
     );
     if !has_extension(&path, &["ron"]) {
         return Err(unknown);
@@ -73,6 +77,7 @@ fn route_by_contents(path: PathBuf, commands: &mut Commands) -> Result<(), Probl
         Kind::Map => commands.write_message(EditorRequest::Open(source.file)),
         Kind::Save => commands.write_message(LoadBattle(path)),
         Kind::Dispute => commands.write_message(OpenDispute(Box::new(Dispute::load(&source)?))),
+        Kind::SightRule => commands.write_message(LabRequest::Rule(path)),
         _ => return Err(unknown),
     };
     Ok(())

@@ -20,6 +20,8 @@ pub mod user;
 
 pub mod browser;
 
+pub mod clipboard;
+
 pub mod figures;
 
 pub mod table;
@@ -86,6 +88,7 @@ impl PluginGroup for Features {
             .add(settings::plugin)
             .add(tools::measuring::plugin)
             .add(tools::sight::plugin)
+            .add(tools::who_sees::plugin)
             .add(battle::menu::plugin)
             .add(battle::undo::plugin)
             .add(battle::header::plugin)

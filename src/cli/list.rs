@@ -6,6 +6,7 @@ use super::Answer;
 use crate::content::{Kind, Problem};
 use crate::engine::{Listing, OptionKind, Rulebook};
 use crate::rules::Rulebooks;
+use crate::sight_rules::{SightRules, presets};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,6 +23,7 @@ enum What {
     Maps,
     Factions,
     Squads,
+    SightRules,
 }
 
 pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
@@ -43,6 +45,7 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
             What::Maps => rulebook.list(Kind::Map, None),
             What::Factions => rulebook.list(Kind::Faction, None),
             What::Squads => rulebook.list(Kind::Squad, None),
+            What::SightRules => return Ok(sight_rules(&rulebooks.sight_rules)),
         };
         if args.rules.is_none() && !matches!(args.what, What::Rules) {
             let gap = if lines.is_empty() { "" } else { "\n" };
@@ -61,6 +64,28 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
         }
     }
     Ok(Answer::new(json!({ "items": items }), lines.join("\n")))
+}
+
+/// These belong to no rule set.
+fn sight_rules(rules: &SightRules) -> Answer {
+    let presets = presets().iter();
+    let built_in = presets.map(|preset| (rules.id_of_preset(preset), preset, None));
+    let own = rules.own.iter();
+    let own = own.map(|own| (own.rule.id.clone(), &own.rule, Some(&own.path)));
+    let mut items = Vec::new();
+    let mut lines = Vec::new();
+    for (id, rule, path) in built_in.chain(own) {
+        let mut item = json!({ "id": id, "name": rule.name, "summary": rule.summary() });
+        if let Some(disclaimer) = rule.disclaimer() {
+            item["style"] = disclaimer.into();
+        }
+        if let Some(path) = path {
+            item["file"] = path.display().to_string().into();
+        }
+        items.push(item);
+        lines.push(format!("{id:<14} {}\n  {}", rule.title(), rule.summary()));
+    }
+    Answer::new(json!({ "items": items }), lines.join("\n"))
 }
 
 fn options(rulebook: &dyn Rulebook) -> String {

@@ -61,6 +61,10 @@ impl Home {
         self.folder.join("disputes")
     }
 
+    pub fn sight_rules(&self) -> PathBuf {
+        self.folder.join("sight-rules")
+    }
+
     /// The editor's "My terrain".
     pub fn terrain(&self) -> PathBuf {
         self.folder.join("terrain")

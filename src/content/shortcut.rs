@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 pub enum Shortcut {
     Measure,
     Sight,
+    WhoSeesWhom,
     Eye,
     Referee,
     Hint,
@@ -34,9 +35,10 @@ pub enum Shortcut {
 }
 
 /// Every shortcut in the order of the enum, with egui's name for its usual key, and what it does.
-const TABLE: [(Shortcut, &str, &str); 27] = [
+const TABLE: [(Shortcut, &str, &str); 28] = [
     (Shortcut::Measure, "M", "Measure"),
     (Shortcut::Sight, "L", "Line of sight"),
+    (Shortcut::WhoSeesWhom, "O", "Who sees whom"),
     (Shortcut::Eye, "V", "The shooter's view"),
     (Shortcut::Referee, "R", "Referee"),
     (Shortcut::Hint, "H", "Hint"),

@@ -35,19 +35,21 @@ pub enum Kind {
     Turret,
     Save,
     Dispute,
+    SightRule,
     Settings,
     /// What the map editor has not saved yet.
     Unsaved,
 }
 
 impl Kind {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Map,
         Self::Faction,
         Self::Squad,
         Self::Turret,
         Self::Save,
         Self::Dispute,
+        Self::SightRule,
         Self::Settings,
         Self::Unsaved,
     ];
@@ -60,6 +62,14 @@ impl Kind {
         }
     }
 
+    /// What a sentence calls it.
+    pub fn noun(self) -> String {
+        match self {
+            Self::SightRule => "sight rule".into(),
+            _ => self.word().to_lowercase(),
+        }
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Map => "Map",
@@ -68,6 +78,7 @@ impl Kind {
             Self::Turret => "Turret",
             Self::Save => "Save",
             Self::Dispute => "Dispute",
+            Self::SightRule => "SightRule",
             Self::Settings => "Settings",
             Self::Unsaved => "Unsaved",
         }
@@ -118,7 +129,7 @@ impl Source {
         let Some((offset, _)) = tokens(&self.text).next() else {
             return Err(Problem::in_file(&self.file, "the file is empty"));
         };
-        let cause = "this is not a Sandtable file: one begins with `Map(`, `Faction(`, `Squad(`, `Turret(`, `Save(` or `Dispute(`";
+        let cause = "this is not a Sandtable file: one begins with `Map(`, `Faction(`, `Squad(`, `Turret(`, `Save(`, `Dispute(` or `SightRule(`";
         Err(self.problem(offset, cause))
     }
 
@@ -156,7 +167,7 @@ impl Source {
     ) -> Result<T, Problem> {
         let found = self.kind()?;
         if found != kind {
-            let [found, kind] = [found, kind].map(|kind| kind.word().to_lowercase());
+            let [found, kind] = [found, kind].map(Kind::noun);
             return Err(Problem::in_file(
                 &self.file,
                 format!("this is a {found} file, where a {kind} is needed"),
@@ -229,7 +240,17 @@ impl Source {
             );
             return self.problem(stop, cause);
         }
+        let follows_a_digit = self.text[..stop].ends_with(|last: char| last.is_ascii_digit());
+        let is_at_a_unit = self.text[stop..]
+            .starts_with(|next: char| next.is_alphabetic() || "%\"".contains(next));
         let cause = match &error.code {
+            Error::ExpectedComma | Error::ExpectedStructLikeEnd if follows_a_digit && is_at_a_unit => {
+                "a number takes no sign or unit after it; put a length with its unit in quotes, as in \"3mm\"".into()
+            }
+            Error::ExpectedFloat => "a plain number is needed here, with no quotes".into(),
+            Error::SuggestRawIdentifier(word) if word.starts_with(|first: char| first.is_ascii_digit()) => format!(
+                "a field's name is needed before `{word}`, as in `name: value`; a decimal takes a point, not a comma"
+            ),
             Error::NoSuchStructField {
                 expected, found, ..
             } => unknown_name("field", found, expected),

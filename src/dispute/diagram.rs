@@ -1,11 +1,14 @@
 //! A flat drawing, which the window paints and a picture file holds alike.
 
+use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use image::RgbaImage;
 
-use crate::geometry::DVec2;
-use crate::geometry::sight::Verdict;
+use super::Ruling;
+use crate::geometry::sight::{Blocker, Sightline, Verdict};
+use crate::geometry::{DVec2, DVec3};
+use crate::print::Type;
 use crate::render::{Canvas, Lens};
 
 /// Red, green, blue and opacity.
@@ -22,6 +25,10 @@ impl Ink {
     pub const BLOCKER: Self = Self([0xB9, 0xA9, 0x8A, 0xFF]);
     pub const SMOKE: Self = Self([0xD8, 0xDC, 0xE2, 0x70]);
     pub const SHOOTER: Self = Self([0x56, 0xB4, 0xE9, 0xFF]);
+    pub const AREA: Self = Self([0x5A, 0x8A, 0x46, 0x70]);
+    /// What lies beyond the table.
+    pub const ROOM: Self = Self([0x4A, 0x50, 0x5C, 0xFF]);
+    pub const LASER: Self = Self([0xFF, 0x2E, 0x4D, 0xFF]);
     pub const SEEN: Self = Self::verdict(Verdict::Clear);
     pub const HIDDEN: Self = Self::verdict(Verdict::Blocked);
 
@@ -31,6 +38,15 @@ impl Ink {
             Verdict::Cover => [0xF0, 0xE4, 0x42, 0xFF],
             Verdict::Blocked => [0xD5, 0x5E, 0x00, 0xFF],
         })
+    }
+
+    /// The see-through colour of what has no top.
+    pub fn veil(blocker: Blocker) -> Self {
+        if blocker == Blocker::Smoke {
+            Self::SMOKE
+        } else {
+            Self::AREA
+        }
     }
 
     pub const fn faded(self, opacity: u8) -> Self {
@@ -68,8 +84,8 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    /// About the size of the text, for keeping it inside the edges.
-    const LETTER: DVec2 = DVec2::new(6.5, 14.0);
+    pub const TYPE: Type = Type::plain(12.0);
+    const LINE_HEIGHT: f64 = 14.0;
 
     pub fn new(size: DVec2) -> Self {
         Self {
@@ -105,14 +121,41 @@ impl Diagram {
         self.line(polygon.iter().chain(polygon.first()).copied(), ink, dashed);
     }
 
-    /// About how wide a text is, in pixels.
+    pub fn dot(&mut self, at: DVec2, ink: Ink) {
+        const CORNERS: u32 = 12;
+        for (radius, ink) in [(4.0, Ink::TEXT), (2.8, ink)] {
+            let angles = (0..CORNERS).map(|corner| TAU * f64::from(corner) / f64::from(CORNERS));
+            self.fill(
+                angles.map(|angle| at + DVec2::from_angle(angle) * radius),
+                ink,
+            );
+        }
+    }
+
+    /// Draws the line that proves a verdict, or the last one that is tried, up to where it stops.
+    pub fn proof(&mut self, ruling: &Ruling, pixel: impl Fn(DVec3) -> DVec2) {
+        if let Some(Sightline { from, to }) = ruling.witness(0) {
+            self.line([pixel(from), pixel(to)], Ink::LASER, false);
+            self.dot(pixel(from), Ink::LASER);
+            self.dot(pixel(to), Ink::LASER);
+        } else if let Some(gap) = ruling.last_gap() {
+            let stop = pixel(gap.stopped_at);
+            self.line([pixel(gap.line.from), stop], Ink::LASER, false);
+            self.line([stop, pixel(gap.line.to)], Ink::QUIET, true);
+            for arm in [DVec2::new(4.0, 4.0), DVec2::new(4.0, -4.0)] {
+                self.line([stop - arm, stop + arm], Ink::LASER, false);
+            }
+        }
+    }
+
+    /// How wide a text is, in pixels, with a little room on either side.
     pub fn width_of(text: &str) -> f64 {
-        Self::LETTER.x * text.chars().count() as f64
+        Self::TYPE.width(text) + 4.0
     }
 
     /// Half of a text's width and height, in pixels.
     fn half_size_of(text: &str) -> DVec2 {
-        DVec2::new(Self::width_of(text), Self::LETTER.y) / 2.0
+        DVec2::new(Self::width_of(text), Self::LINE_HEIGHT) / 2.0
     }
 
     /// Text on a ground of its own, for where lines run behind it.
@@ -135,7 +178,12 @@ impl Diagram {
 
     /// Adds text, moved up or down if need be to clear the text that is there already.
     pub fn text(&mut self, at: DVec2, text: impl Into<String>, ink: Ink) {
-        let text = text.into();
+        let mut text: String = text.into().chars().take(200).collect();
+        while Self::width_of(&text) > self.size.x && text.chars().count() > 1 {
+            text.pop();
+            text.pop();
+            text.push('…');
+        }
         let half = Self::half_size_of(&text);
         let mut at = at.min(self.size - half).max(half);
         let covers = |mark: &Mark, at: DVec2| match mark {
@@ -149,10 +197,15 @@ impl Diagram {
                 .all(),
             _ => false,
         };
-        let is_near_top = at.y < 3.0 * Self::LETTER.y;
-        let step = Self::LETTER.y / if is_near_top { 2.0 } else { -2.0 };
+        let is_near_top = at.y < 3.0 * Self::LINE_HEIGHT;
+        let mut step = Self::LINE_HEIGHT / if is_near_top { 2.0 } else { -2.0 };
         while self.marks.iter().any(|mark| covers(mark, at)) {
             at.y += step;
+            // A text that would leave the top goes down instead.
+            if at.y < half.y {
+                step = step.abs();
+                at.y += step;
+            }
         }
         self.marks.push(Mark::Text { at, text, ink });
     }

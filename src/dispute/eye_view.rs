@@ -1,12 +1,24 @@
-//! The view through the shooter's eye, with the target painted by the slices that gave the verdict.
+//! The view through the shooter's eye: the table and the target in their own colours, with the
+//! target painted by the slices that gave the verdict.
 
+use super::scenery::{draw_table, draw_target};
 use super::{Diagram, Ink, Mark, Ruling};
-use crate::geometry::sight::{Blocker, Silhouette};
-use crate::geometry::{DVec2, DVec3, Solid, clip, convex_hull};
-use crate::render::{Canvas, Coat, Lens};
+use crate::geometry::sight::{Patch, Silhouette};
+use crate::geometry::{DVec2, DVec3, clip, convex_hull};
+use crate::render::{Canvas, Lens};
 
 /// How much of the picture's height the target takes.
 const FILL: f64 = 0.62;
+
+/// A part that is seen, or hidden, is magnified if it is less than this share of the target.
+const SLIVER: f64 = 0.05;
+
+/// A closer view of a sliver that decides the verdict.
+#[derive(Clone, Copy, Debug)]
+pub struct Magnified {
+    pub view: EyeView,
+    pub times: f64,
+}
 
 /// A pinhole camera at the eye that faces the target's middle.
 #[derive(Clone, Copy, Debug)]
@@ -47,16 +59,68 @@ impl EyeView {
         pixels.collect()
     }
 
+    /// A view in a picture of `size` that shows a sliver large, if little is seen or little hidden.
+    pub fn magnified(&self, ruling: &Ruling, size: DVec2) -> Option<Magnified> {
+        let study = &ruling.studies[0];
+        let is_seen = study.visible < 0.5;
+        let share = study.visible.min(1.0 - study.visible);
+        if share <= 0.0 || share >= SLIVER || ruling.is_from_above() {
+            return None;
+        }
+        let patches = study.patches.iter().filter(|patch| patch.seen == is_seen);
+        let patches: Vec<&Patch> = patches.filter(|patch| patch.area() > 0.0).collect();
+        let area: f64 = patches.iter().map(|patch| patch.area()).sum();
+        let corners = patches.iter().flat_map(|patch| patch.directions());
+        let pixels: Vec<DVec2> = corners.filter_map(|way| self.pixel(way)).collect();
+        let low = pixels.iter().copied().reduce(DVec2::min)?;
+        let high = pixels.iter().copied().reduce(DVec2::max)?;
+
+        // The sliver's thickness is made a fifth of the picture, about the point nearest its middle.
+        let focal_length = self.lens.focal_length();
+        let thickness = area * focal_length * focal_length / (high - low).max_element();
+        let times = (size.min_element() / 5.0 / thickness)
+            .clamp(3.0, 200.0)
+            .round();
+        let middle = self.direction(low.midpoint(high));
+        let middles = patches
+            .iter()
+            .map(|patch| patch.directions().iter().sum::<DVec3>().normalize());
+        let ahead = middles.max_by(|a, b| a.dot(middle).total_cmp(&b.dot(middle)))?;
+        let lens = Lens::pinhole(study.eye, ahead, focal_length * times, size);
+        Some(Magnified {
+            view: Self { lens },
+            times,
+        })
+    }
+
+    /// Marks the place in this view's diagram that another view magnifies.
+    pub fn mark(&self, magnified: Magnified, diagram: &mut Diagram) {
+        let size = magnified.view.lens.size;
+        if let Some(middle) = self.pixel(magnified.view.direction(size / 2.0)) {
+            let half = (size / magnified.times / 2.0).max(DVec2::splat(5.0));
+            let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+            let frame = corners.map(|corner| middle + half * DVec2::from(corner));
+            diagram.outline(&frame, Ink::TEXT, false);
+        }
+    }
+
     pub fn diagram(&self, ruling: &Ruling) -> Diagram {
+        /// How strongly the target shows through what hides it.
+        const GHOST: f32 = 0.6;
         let study = &ruling.studies[0];
         let mut diagram = Diagram::new(self.lens.size);
-        let size = ruling.scene().terrain.size();
-        let table = [DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)]
-            .map(|corner| corner.extend(0.0) - study.eye);
-        diagram.fill(self.project(&table), Ink::MAT);
-        diagram.picture(self.lens, |canvas| draw_scene(canvas, ruling));
+        diagram.picture(self.lens, |canvas| {
+            canvas.backdrop(Ink::ROOM.0, Ink::ROOM.shaded(0.45).0);
+            draw_table(canvas, ruling);
+            let mut target = Canvas::new(canvas.lens());
+            draw_target(&mut target, ruling);
+            canvas.show_through(&target, GHOST);
+        });
 
-        for (seen, ink) in [(false, Ink::HIDDEN.faded(0xB0)), (true, Ink::SEEN)] {
+        for (seen, ink) in [
+            (false, Ink::HIDDEN.faded(0x88)),
+            (true, Ink::SEEN.faded(0x90)),
+        ] {
             let patches = study.patches.iter().filter(|patch| patch.seen == seen);
             diagram.marks.push(Mark::Fill {
                 polygons: patches
@@ -66,7 +130,16 @@ impl EyeView {
             });
         }
         if study.miniature.is_none() {
-            diagram.outline(&self.silhouette(&study.target), Ink::TEXT, false);
+            diagram.outline(
+                &self.silhouette(&study.target),
+                Ink::TEXT.faded(0xB0),
+                false,
+            );
+        }
+        if let Some(line) = ruling.witness(0).filter(|_| !ruling.is_from_above())
+            && let Some(end) = self.lens.pixel(line.to)
+        {
+            diagram.dot(end, Ink::LASER);
         }
         diagram
     }
@@ -79,35 +152,5 @@ impl EyeView {
                 .filter_map(|corner| self.lens.pixel(corner))
                 .collect(),
         )
-    }
-}
-
-fn draw_scene(canvas: &mut Canvas, ruling: &Ruling) {
-    let is_smoke = |solid: &&Solid| Blocker::of(solid) == Blocker::Smoke;
-    let (smoke, opaque): (Vec<&Solid>, Vec<&Solid>) = ruling.scene().solids().partition(is_smoke);
-    for solid in opaque {
-        let Ink(colour) = if ruling.studies[0].blockers.contains(&Blocker::of(solid)) {
-            Ink::BLOCKER
-        } else {
-            Ink::TERRAIN.shaded(0.75)
-        };
-        canvas.solid(solid, colour);
-    }
-    draw_meshes(canvas, ruling);
-    let Ink(veil) = Ink::SMOKE;
-    for solid in smoke {
-        canvas.solid(solid, veil);
-    }
-}
-
-/// Draws the pieces that are meshes in their own colours. Those that hide nothing are dimmed.
-pub fn draw_meshes(canvas: &mut Canvas, ruling: &Ruling) {
-    let map = &ruling.situation.map;
-    for mesh in map.terrain.meshes() {
-        let hides = ruling.studies[0]
-            .blockers
-            .contains(&Blocker::Piece(mesh.piece));
-        let coat = Coat::of(&map.file.terrain[mesh.piece]);
-        canvas.mesh(mesh, coat, if hides { 1.0 } else { 0.55 });
     }
 }

@@ -4,21 +4,29 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Party, Situation, Typed};
-use crate::content::{FORMAT, Fault, Kind, Look, Map, Piece, Problem, Source, ensure, to_ron};
+use super::{Party, Situation, Traced, Typed};
+use crate::content::{
+    FORMAT, Fault, Kind, Look, Map, MapFile, Piece, Problem, Source, ensure, is_default, to_ron,
+};
 use crate::engine::{Figure, Judge, SmokeView};
 use crate::geometry::sight::SightSettings;
-use crate::geometry::{Body, Length, Model, Point, Shape};
+use crate::geometry::{Body, Length, Point, Shape};
+use crate::sight_rules::SightRule;
 
 const ROLES: [&str; 2] = ["Shooter", "Target"];
 const MOST_SMOKE: usize = 200;
+const MOST_OTHERS: usize = 2_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dispute {
     format: u32,
-    /// The shooter, then the target. In a typed setting their places follow from the measurements.
+    /// The shooter, then the target. Unless the setting is a table, their places follow from it.
     pub parties: [Party; 2],
+    /// The rule that was chosen. With none, the game that the map is for judges.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rule: Option<SightRule>,
+    /// The limits by which that game judges.
     #[serde(rename = "habit")]
     pub sight_settings: SightSettings,
     pub setting: Setting,
@@ -33,7 +41,11 @@ pub enum Setting {
         map: Arc<Map>,
         blocks: Vec<Block>,
         smoke: Vec<SmokeView>,
+        /// Other models, which hide what is behind them.
+        #[serde(default, skip_serializing_if = "is_default")]
+        others: Vec<Party>,
     },
+    Photo(Traced),
 }
 
 /// A box dropped on a map.
@@ -44,6 +56,9 @@ pub struct Block {
     /// Width, depth and height.
     pub size: [Length; 3],
     pub turn: f64,
+    /// Whether it is area terrain, such as a wood, under a rule that has any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub area: bool,
 }
 
 impl Default for Dispute {
@@ -53,6 +68,7 @@ impl Default for Dispute {
         Self {
             format: FORMAT,
             parties,
+            rule: None,
             sight_settings: SightSettings::default(),
             setting: Setting::Typed(Typed::default()),
         }
@@ -60,66 +76,56 @@ impl Default for Dispute {
 }
 
 impl Dispute {
-    /// Whether two disputes are the same, apart from the places that follow from typed measurements.
+    /// Whether two disputes are the same, apart from the places and facings that follow from the rest.
     pub fn asks_the_same_as(&self, other: &Self) -> bool {
         let mut other = other.clone();
-        if matches!(self.setting, Setting::Typed(_)) {
-            for (party, own) in other.parties.iter_mut().zip(&self.parties) {
+        for (party, own) in other.parties.iter_mut().zip(&self.parties) {
+            if !matches!(self.setting, Setting::Table { .. }) {
                 party.at = own.at;
+            }
+            if !own.turned {
+                party.facing = own.facing;
             }
         }
         *self == other
     }
 }
 
-impl From<Situation> for Dispute {
-    /// Bystanders become pillars of their size, and each piece is given the type that it is played
-    /// as.
-    fn from(
-        Situation {
+impl Setting {
+    /// A map with nothing added to it.
+    pub fn on(map: Arc<Map>) -> Self {
+        Self::Table {
             map,
-            smoke,
-            bystanders,
-            parties,
-            judge,
-            sight_settings,
-            ..
-        }: Situation,
-    ) -> Self {
-        let mut file = map.file.clone();
-        let number = |length| map.file.units.number(length);
-        judge.write_types(&mut file);
-        for model @ Model { at, body, .. } in &bystanders {
-            let height = number(body.height);
-            let shape = if body.is_round() {
-                let diameter = number(body.shape().length());
-                Shape::Cylinder { diameter, height }
-            } else {
-                let corners = model.rim().corners().into_iter();
-                let outline =
-                    corners.map(|corner| ((corner - at.plan()) / map.file.units.inches()).into());
-                Shape::Prism {
-                    outline: outline.collect(),
-                    height,
-                }
-            };
-            let at = [at.x, at.y, at.z].map(number).into();
-            file.terrain
-                .push(Piece::new("another model".into(), shape, at, Look::Steel));
+            blocks: Vec::new(),
+            smoke: Vec::new(),
+            others: Vec::new(),
         }
-        let map = if file == map.file {
-            map
+    }
+}
+
+impl From<Situation> for Dispute {
+    /// Each piece is given the type that it is played as.
+    fn from(situation: Situation) -> Self {
+        let mut file = situation.map.file.clone();
+        situation.judge.write_types(&mut file);
+        let map = if file == situation.map.file {
+            situation.map
         } else {
-            Map::new(file).map_or(map, Arc::new)
+            Map::new(file).map_or(situation.map, Arc::new)
         };
+        let numbered = (1..).zip(situation.bystanders);
+        let others = numbered
+            .map(|(number, model)| Party::new(format!("Model {number}"), Figure::Trooper, model));
         Self {
             format: FORMAT,
-            parties,
-            sight_settings,
+            parties: situation.parties,
+            rule: situation.judge.rule().cloned(),
+            sight_settings: situation.sight_settings,
             setting: Setting::Table {
                 map,
                 blocks: Vec::new(),
-                smoke,
+                smoke: situation.smoke,
+                others: others.collect(),
             },
         }
     }
@@ -146,20 +152,35 @@ impl Dispute {
                 party.name = ROLES[index].into();
             }
         }
-        if let Setting::Typed(typed) = &mut self.setting {
-            typed.turn_round();
-            for party in self.parties.iter_mut().filter(|party| party.has_facing()) {
-                party.facing = party.facing.turned(180.0);
+        match &mut self.setting {
+            Setting::Typed(typed) => {
+                typed.turn_round();
+                for party in &mut self.parties {
+                    party.facing = party.facing.turned(180.0);
+                }
             }
+            Setting::Photo(traced) => {
+                traced.bases.reverse();
+                traced.elevations.reverse();
+            }
+            Setting::Table { .. } => {}
         }
     }
 
-    /// The table and the models that it describes, to be judged by the rule that goes with its map.
+    /// The table and the models that it describes, to be judged by its own rule, or else by the
+    /// one that goes with its map.
     pub fn situation(
         &self,
         rule_of: impl FnOnce(&Map) -> Result<Judge, Problem>,
     ) -> Result<Situation, Fault> {
         let situation = self.lay_out()?;
+        if let Some(rule) = &self.rule {
+            return Ok(Situation {
+                judge: Judge::new(rule.clone()),
+                sight_settings: SightSettings::default(),
+                ..situation
+            });
+        }
         let judge =
             rule_of(&situation.map).map_err(|problem| Fault::at("setting", problem.to_string()))?;
         Ok(Situation { judge, ..situation })
@@ -172,46 +193,39 @@ impl Dispute {
         sight_settings
             .validate()
             .map_err(|cause| Fault::at("habit", cause))?;
-        Fault::each("parties", &parties, |party| {
-            Body::check_base(party.base).map_err(|cause| Fault::at("base", cause))?;
-            Body::check_size(party.height)
-                .map(drop)
-                .map_err(|cause| Fault::at("height", cause))
-        })?;
+        if let Some(rule) = &self.rule {
+            rule.validate().map_err(|fault| fault.inside("rule"))?;
+        }
+        Fault::each("parties", &parties, check_sizes)?;
+        let area_type = SightRule::area_type(self.rule.as_ref());
         let built = |file| {
             Map::new(file)
                 .map(Arc::new)
                 .map_err(|fault| Fault::at("setting", fault.cause))
         };
-        let (map, smoke) = match &self.setting {
+        let in_setting = |cause: String| Fault::at("setting", cause);
+        let map = match &self.setting {
             Setting::Typed(typed) => {
-                let file = typed
-                    .build(&mut parties)
-                    .map_err(|cause| Fault::at("setting", cause))?;
-                (built(file)?, Vec::new())
+                built(typed.build(&mut parties, area_type).map_err(in_setting)?)?
             }
-            Setting::Table { map, blocks, smoke } if blocks.is_empty() => {
-                (map.clone(), smoke.clone())
+            Setting::Photo(traced) => {
+                built(traced.build(&mut parties, area_type).map_err(in_setting)?)?
             }
-            Setting::Table { map, blocks, smoke } => {
-                let mut file = map.file.clone();
-                let numbers = |lengths: [Length; 3]| -> (f64, f64, f64) {
-                    lengths.map(|length| map.file.units.number(length)).into()
-                };
-                for (number, block) in (1..).zip(blocks) {
-                    let shape = Shape::Box {
-                        size: numbers(block.size),
-                    };
-                    let at = numbers([block.at.x, block.at.y, block.at.z]);
-                    file.terrain.push(Piece {
-                        turn: block.turn,
-                        ..Piece::new(format!("Block {number}"), shape, at, Look::Wood)
-                    });
-                }
-                (built(file)?, smoke.clone())
-            }
+            Setting::Table { map, blocks, .. } if blocks.is_empty() => map.clone(),
+            Setting::Table { map, blocks, .. } => built(with_blocks(map, blocks, area_type))?,
         };
+        Party::face_each_other(&mut parties);
 
+        let (smoke, others) = match &self.setting {
+            Setting::Table { smoke, others, .. } => (&smoke[..], &others[..]),
+            _ => Default::default(),
+        };
+        ensure(
+            others.len() <= MOST_OTHERS,
+            "setting",
+            "over the limit of 2,000 other models",
+        )?;
+        Fault::each("others", others, check_sizes).map_err(|fault| fault.inside("setting"))?;
         ensure(
             smoke.len() <= MOST_SMOKE,
             "setting",
@@ -226,12 +240,42 @@ impl Dispute {
         )?;
         Ok(Situation {
             map,
-            smoke,
-            bystanders: Vec::new(),
+            smoke: smoke.into(),
+            bystanders: others.iter().map(Party::model).collect(),
             parties,
             judge: Judge::default(),
             sight_settings,
             overruled: [None; 2],
         })
     }
+}
+
+fn check_sizes(party: &Party) -> Result<(), Fault> {
+    Body::check_base(party.base).map_err(|cause| Fault::at("base", cause))?;
+    Body::check_size(party.height).map_err(|cause| Fault::at("height", cause))?;
+    Ok(())
+}
+
+fn with_blocks(map: &Map, blocks: &[Block], area_type: &str) -> MapFile {
+    let mut file = map.file.clone();
+    let numbers = |lengths: [Length; 3]| -> (f64, f64, f64) {
+        lengths.map(|length| map.file.units.number(length)).into()
+    };
+    for (number, block) in (1..).zip(blocks) {
+        let shape = Shape::Box {
+            size: numbers(block.size),
+        };
+        let at = numbers([block.at.x, block.at.y, block.at.z]);
+        let look = if block.area { Look::Turf } else { Look::Wood };
+        file.terrain.push(Piece {
+            turn: block.turn,
+            types: block
+                .area
+                .then(|| area_type.to_owned())
+                .into_iter()
+                .collect(),
+            ..Piece::new(format!("Block {number}"), shape, at, look)
+        });
+    }
+    file
 }

@@ -7,95 +7,50 @@ mod diagram;
 mod eye_view;
 mod file;
 mod hex_plan;
+mod margin;
+mod measurements;
+mod party;
 mod picture;
 mod plan;
 mod profile;
+mod scenery;
 mod section;
+mod traced;
 mod typed;
+mod words;
 
 use std::sync::Arc;
 
 pub use body_paint::{Facet, body_paint};
 pub use diagram::{Diagram, Ink, Mark};
-pub use eye_view::EyeView;
+pub use eye_view::{EyeView, Magnified};
 pub use file::{Block, Dispute, Setting};
+pub use margin::{Margin, TAPE_ERROR};
+pub use party::Party;
 pub use picture::picture;
+pub use plan::plan;
 pub use section::section;
-use serde::{Deserialize, Serialize};
+pub use traced::{Outlined, Snapshot, Spot, Sureness, Traced};
 pub use typed::{Obstacle, Typed, Window};
 
 use crate::content::Map;
-use crate::engine::{Figure, Glance, Grounds, Judge, PieceView, Reading, SmokeView, counted};
-use crate::geometry::mesh::SharedMesh;
-use crate::geometry::movement;
-use crate::geometry::sight::{Column, Scene, SightSettings, Study, Verdict};
-use crate::geometry::{Base, Body, Facing, Hex, Length, LengthUnit, Model, Point};
-
-/// A real tape measure is no better than this.
-pub const TAPE_ERROR: Length = Length::from_inches(0.125);
-
-/// One of the two models.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Party {
-    pub name: String,
-    #[serde(default)]
-    pub figure: Figure,
-    pub base: Base,
-    pub height: Length,
-    pub at: Point,
-    #[serde(default, skip_serializing_if = "crate::content::is_default")]
-    pub facing: Facing,
-    /// Its own body, if that is judged in place of its silhouette when it is the target.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub mesh: Option<SharedMesh>,
-}
-
-impl Party {
-    pub fn new(name: impl Into<String>, figure: Figure, model: Model) -> Self {
-        Self {
-            name: name.into(),
-            figure,
-            base: model.body.base,
-            height: model.body.height,
-            at: model.at,
-            facing: model.facing,
-            mesh: None,
-        }
-    }
-
-    /// A piece, if it is on the table.
-    pub fn of(piece: &PieceView) -> Option<Self> {
-        Some(Self {
-            mesh: piece.mesh.clone(),
-            ..Self::new(&piece.name, piece.figure, piece.model()?)
-        })
-    }
-
-    /// Whether it matters which way it faces.
-    pub fn has_facing(&self) -> bool {
-        self.mesh.is_some() || !self.model().body.is_round()
-    }
-
-    pub fn model(&self) -> Model {
-        Body {
-            base: self.base,
-            height: self.height,
-        }
-        .at(self.at)
-        .turned_to(self.facing)
-    }
-}
+use crate::engine::{Glance, Grounds, Judge, Reading, SmokeView};
+use crate::geometry::movement::{self, Ground};
+use crate::geometry::sight::{
+    Column, LastGap, Patience, Scene, SightSettings, Sightline, Study, Verdict,
+};
+use crate::geometry::{Hex, Length, Model};
+use crate::sight_rules::{Proof, SightRule, Stage};
 
 /// Two models on a table. The first is the shooter.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Situation {
     pub map: Arc<Map>,
     pub smoke: Vec<SmokeView>,
-    /// Other models, in a game where they hide what is behind them.
+    /// Other models, where they hide what is behind them.
     pub bystanders: Vec<Model>,
     pub parties: [Party; 2],
-    /// The rule of the game that the table belongs to.
+    /// The rule of the game that the table belongs to, or the one that was chosen in its place.
     pub judge: Judge,
     pub sight_settings: SightSettings,
     /// A referee's verdicts, from the shooter to the target and back.
@@ -107,77 +62,128 @@ pub struct Situation {
 pub struct Ruling {
     pub situation: Situation,
     columns: Vec<Column>,
-    /// The studies from the shooter to the target, and back.
+    /// The table as the rule has it, which is the same both ways.
+    stage: Stage,
+    patience: Patience,
+    /// What is seen from the point that the rule looks from: of the target, and back.
     pub studies: [Study; 2],
     readings: [Reading; 2],
     pub grounds: [Grounds; 2],
     pub distance: Length,
-    /// The other verdict that is within [`TAPE_ERROR`] of either position.
-    pub close_call: Option<Verdict>,
-    /// A warning for each model that could not really stand where it does.
+    /// A warning for each model that could not really stand where it does, and any from the rule.
     pub warnings: Vec<String>,
 }
 
 impl Situation {
     pub fn rule(self) -> Ruling {
-        let mut columns = SmokeView::columns(&self.smoke);
-        columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
-        let scenes = [0, 1].map(|way| self.scene(&columns, way));
-        let [scene, back] = scenes;
-        let [from, to] = self.parties.each_ref().map(Party::model);
-        let mut studies = [scene.study(from, to), back.study(to, from)];
-        let glances = [(0, from, to), (1, to, from)].map(|(way, from, to)| Glance {
+        self.rule_with(Patience::Thorough)
+    }
+
+    pub fn rule_with(self, patience: Patience) -> Ruling {
+        let columns = self.columns();
+        let models = self.models();
+        let targets = [models[1], models[0]];
+        let scenes = [0, 1].map(|way| Scene {
+            patience,
+            ..self.scene(&columns, way)
+        });
+        let mut studies = [0, 1].map(|way| scenes[way].study(models[way], targets[way]));
+        let glances = [0, 1].map(|way| Glance {
             map: &self.map,
             scene: scenes[way],
-            from,
-            to,
+            from: models[way],
+            to: targets[way],
             visible: studies[way].visible,
             overruled: self.overruled[way],
         });
-        let readings = glances.map(|glance| self.judge.read(&glance));
         let grounds = glances.map(|glance| self.judge.grounds(&glance));
-        for (study, grounds) in studies.iter_mut().zip(&grounds) {
-            if let Some(piece) = grounds.screen {
+        let readings = [0, 1].map(|way| match &grounds[way].proof {
+            Some(proof) => Reading {
+                verdict: proof.verdict,
+                visible: glances[way].visible,
+            },
+            None => self.judge.read(&glances[way]),
+        });
+
+        let rule = self.judge.rule();
+        let stage = rule.map(|rule| rule.stage(&self.map, &columns, models));
+        let stage = stage.unwrap_or_default();
+        for (way, study) in studies.iter_mut().enumerate() {
+            let scene = stage.scene(scenes[way]);
+            let own_eye = grounds[way].proof.as_ref().and_then(|proof| proof.eye);
+            let eye = own_eye.unwrap_or_else(|| scene.eye(models[way]));
+            if eye != study.eye || stage.has_areas() {
+                *study = scene.study_from(eye, targets[way]);
+            }
+            if let Some(piece) = grounds[way].screen {
                 study.screen_by(piece);
             }
         }
 
-        let mut warnings: Vec<String> = self
-            .parties
-            .iter()
-            .filter_map(|party| self.warning(party))
-            .collect();
-        let mut close_call = None;
-        if !self.judge.goes_by_hexes() {
-            let judge = |from, to| {
-                self.judge
-                    .verdict(&Glance::measure(&self.map, scene, from, to))
-            };
-            close_call = scene.close_call(from, to, TAPE_ERROR, judge);
-            if from.overlaps(to) {
-                warnings.push("the two models take up the same space".into());
-            }
+        let parties = self.parties.iter();
+        let mut warnings: Vec<String> = parties.filter_map(|party| self.warning(party)).collect();
+        if !self.judge.goes_by_hexes() && models[0].overlaps(models[1]) {
+            warnings.push("the two models take up the same space".into());
         }
-        let distance = from.distance(to);
+        let proofs = grounds.iter().filter_map(|grounds| grounds.proof.as_ref());
+        warnings.extend(proofs.filter_map(|proof| proof.warning.clone()).next());
         Ruling {
             situation: self,
             columns,
+            stage,
+            patience,
             studies,
             readings,
             grounds,
-            distance,
-            close_call,
+            distance: models[0].distance(models[1]),
             warnings,
         }
     }
 
+    /// The verdicts both ways by some rule, with nothing else worked out.
+    pub fn verdicts_by(&self, rule: &SightRule) -> [Verdict; 2] {
+        let other = Self {
+            judge: Judge::new(rule.clone()),
+            sight_settings: SightSettings::default(),
+            ..self.clone()
+        };
+        let columns = other.columns();
+        let [from, to] = other.models();
+        [
+            other.verdict_with(other.scene(&columns, 0), from, to),
+            other.verdict_with(other.scene(&columns, 1), to, from),
+        ]
+    }
+
+    /// The verdict from the shooter to the target, as it measures.
+    pub fn verdict(&self) -> Verdict {
+        let [from, to] = self.models();
+        self.verdict_with(self.scene(&self.columns(), 0), from, to)
+    }
+
+    fn verdict_with(&self, scene: Scene, from: Model, to: Model) -> Verdict {
+        let glance = Glance::measure(&self.map, scene, from, to);
+        self.judge.verdict(&glance)
+    }
+
+    pub fn models(&self) -> [Model; 2] {
+        self.parties.each_ref().map(Party::model)
+    }
+
+    pub fn columns(&self) -> Vec<Column> {
+        let mut columns = SmokeView::columns(&self.smoke);
+        columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
+        columns
+    }
+
     /// `way` is 0 from the shooter to the target, and 1 back.
-    fn scene<'a>(&'a self, columns: &'a [Column], way: usize) -> Scene<'a> {
+    pub fn scene<'a>(&'a self, columns: &'a [Column], way: usize) -> Scene<'a> {
         Scene {
             terrain: &self.map.terrain,
             columns,
             sight_settings: self.sight_settings,
             miniature: self.parties[1 - way].mesh.as_ref(),
+            patience: Patience::Thorough,
         }
     }
 
@@ -208,10 +214,15 @@ impl Situation {
             ));
         }
 
-        let ground = terrain.ground(party.model().body);
-        let floor = Some(ground.settle(party.at))
-            .filter(|floor| (floor.z - party.at.z).as_inches().abs() <= ROUGHLY);
-        Some(match ground.stand(floor.unwrap_or(party.at)).err()? {
+        let stand = |ground: &Ground| {
+            let floor = Some(ground.settle(party.at))
+                .filter(|floor| (floor.z - party.at.z).as_inches().abs() <= ROUGHLY);
+            ground.stand(floor.unwrap_or(party.at)).err()
+        };
+        // A model may stand on top of what a rule takes for an area, as well as inside it.
+        let body = party.model().body;
+        stand(&terrain.ground(body))?;
+        Some(match stand(&self.judge.ground(&self.map, body))? {
             _ if party.at.z < Length::ZERO => format!("{name} is under the table"),
             movement::Obstacle::OffTable => format!("{name} is off the table"),
             movement::Obstacle::Piece(piece) => {
@@ -224,13 +235,13 @@ impl Situation {
 }
 
 impl Ruling {
-    /// The scene from the shooter to the target.
+    /// The scene from the shooter to the target, as the rule has it.
     pub fn scene(&self) -> Scene<'_> {
-        self.situation.scene(&self.columns, 0)
+        self.stage.scene(self.situation.scene(&self.columns, 0))
     }
 
     pub fn models(&self) -> [Model; 2] {
-        self.situation.parties.each_ref().map(Party::model)
+        self.situation.models()
     }
 
     /// The verdict one way. `way` is 0 from the shooter to the target, and 1 back.
@@ -245,25 +256,48 @@ impl Ruling {
 
     /// The verdict from the shooter to the target if no referee had spoken.
     pub fn measured(&self) -> Verdict {
-        if self.situation.overruled[0].is_none() {
-            return self.verdict(0);
+        match self.situation.overruled[0] {
+            Some(_) => self.situation.verdict(),
+            None => self.verdict(0),
         }
-        let [from, to] = self.models();
-        let glance = Glance::measure(&self.situation.map, self.scene(), from, to);
-        self.situation.judge.verdict(&glance)
     }
 
-    /// What each way's verdict does to a shot, whoever the two models are.
-    pub fn effects(&self) -> [String; 2] {
-        [0, 1].map(|way| self.situation.judge.effect(self.verdict(way)).into())
+    /// Whether a search gave up early, so that a thorough one might still find a better view.
+    pub fn is_provisional(&self) -> bool {
+        let rule = self.situation.judge.rule();
+        self.patience == Patience::Quick
+            && rule.is_some_and(|rule| !rule.lines.are_level())
+            && !self.scene().terrain.meshes().is_empty()
+            && [0, 1]
+                .iter()
+                .any(|&way| self.verdict(way) != Verdict::Clear)
     }
 
-    /// Whose rule gave the verdict, such as "By Outpost's rule".
-    pub fn authority(&self) -> String {
-        match self.situation.judge.game() {
-            Some(game) => format!("By {game}'s rule"),
-            None => "By the share that is seen".into(),
+    fn proof(&self, way: usize) -> Option<&Proof> {
+        self.grounds[way].proof.as_ref()
+    }
+
+    /// A line that counts as sight, which a laser can follow on the real table. There is none if the
+    /// verdict is blocked, or if hexes decide.
+    pub fn witness(&self, way: usize) -> Option<Sightline> {
+        if self.verdict(way) == Verdict::Blocked || self.situation.judge.goes_by_hexes() {
+            return None;
         }
+        match self.proof(way) {
+            Some(proof) => proof.line,
+            None => self.studies[way].sightline(None),
+        }
+    }
+
+    /// What closes the last gap from the shooter to the target, if the rule finds no line.
+    pub fn last_gap(&self) -> Option<&LastGap> {
+        self.proof(0)?.gap.as_ref()
+    }
+
+    /// Whether the rule draws its lines in two dimensions, as seen from above.
+    pub fn is_from_above(&self) -> bool {
+        let rule = self.situation.judge.rule();
+        rule.is_some_and(|rule| rule.lines.are_level())
     }
 
     /// The shooter's hex and the target's, if hexes decide and both are on the board.
@@ -276,64 +310,10 @@ impl Ruling {
         Some([from?, to?])
     }
 
-    /// What one model sees of the other, such as "Shooter sees 38% of Target".
-    pub fn share(&self, way: usize) -> String {
-        let from = &self.situation.parties[way].name;
-        let to = &self.situation.parties[1 - way].name;
-        if !self.situation.judge.goes_by_hexes() {
-            return format!(
-                "{from} sees {} of {to}",
-                self.situation.sight_settings.percent(self.visible(way))
-            );
-        }
-        let sees = if self.verdict(way) == Verdict::Blocked {
-            "does not see"
-        } else {
-            "sees"
-        };
-        match self.hexes() {
-            Some(hexes) => format!("{from} in {} {sees} {to} in {}", hexes[way], hexes[1 - way]),
-            None => format!("{from} {sees} {to}"),
-        }
-    }
-
     /// The names of the terrain pieces, or of the hexes, that hide the target.
     pub fn blockers(&self, way: usize) -> Vec<String> {
         self.situation
             .judge
             .blockers(&self.situation.map, &self.studies[way], &self.grounds[way])
-    }
-
-    /// The distance in words, such as `7.2" apart (6" level, 4" height)`.
-    pub fn apart(&self, unit: LengthUnit) -> String {
-        if let Some([from, to]) = self.hexes() {
-            return format!("{} apart", counted(from.distance(to), "hex", "hexes"));
-        }
-        let [from, to] = self.models();
-        format!(
-            "{} apart{}",
-            unit.show_measured(self.distance),
-            from.parts_in_words(to, unit)
-        )
-    }
-
-    /// Whether a slip of the tape could change the verdict.
-    pub fn margin(&self, unit: LengthUnit) -> String {
-        if self.situation.judge.goes_by_hexes() {
-            return "Only the hexes count, and not the models' sizes or where in them they stand."
-                .into();
-        }
-        let slip = if unit == LengthUnit::Inches {
-            "1/8\"".into()
-        } else {
-            unit.show(TAPE_ERROR)
-        };
-        match self.close_call {
-            Some(other) => format!(
-                "A close call: with either model {slip} off, it could be {}.",
-                other.word()
-            ),
-            None => format!("It holds with either model {slip} off."),
-        }
     }
 }

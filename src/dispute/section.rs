@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::profile::{Plane, Profile, SLACK, obstacle, profiles, sizes};
 use super::{Diagram, Ink, Mark, Ruling};
-use crate::geometry::sight::{Blocker, Patch, Study};
-use crate::geometry::{DVec2, Length, LengthUnit, Line};
+use crate::geometry::sight::{Patch, Study};
+use crate::geometry::{DVec2, DVec3, Length, LengthUnit, Line};
 
 /// Room around the drawing for its labels, in pixels: at the sides and top, and below.
 const MARGIN: DVec2 = DVec2::new(10.0, 21.0);
@@ -47,6 +47,10 @@ pub fn section(ruling: &Ruling, size: DVec2, unit: LengthUnit) -> Diagram {
     section.terrain(&profiles);
     section.rays(&beams);
     section.models();
+    section.diagram.proof(ruling, |at| {
+        let place = section.plane.place(at);
+        section.frame.pixel(place.x, place.y)
+    });
     section.model_labels(ruling);
     section.obstacle_labels(&obstacle);
     section.diagram
@@ -120,11 +124,16 @@ impl Section<'_> {
         self.unit.show_to(Length::from_inches(inches), 2)
     }
 
+    fn pixel(&self, at: DVec3) -> DVec2 {
+        let place = self.plane.place(at);
+        self.frame.pixel(place.x, place.y)
+    }
+
     fn terrain(&mut self, profiles: &[Profile]) {
         let ceiling = self.frame.ceiling;
         for profile in profiles.iter().filter(|profile| profile.bottom < ceiling) {
             let ink = match profile.blocker {
-                Blocker::Smoke => Ink::SMOKE,
+                blocker if blocker.has_no_top() => Ink::veil(blocker),
                 _ if profile.hides => Ink::BLOCKER,
                 _ => Ink::TERRAIN,
             };
@@ -213,10 +222,7 @@ impl Section<'_> {
     /// The parts of a miniature that face the eye, each where it is from the side.
     fn miniature_parts(&self) -> Vec<Part> {
         let part = |patch: &Patch| {
-            let [low, _, _, high] = self.study.on_target(patch).map(|corner| {
-                let place = self.plane.place(corner);
-                self.frame.pixel(place.x, place.y)
-            });
+            let [low, _, _, high] = self.study.on_target(patch).map(|at| self.pixel(at));
             let thickness = (high - low).perp().normalize_or(DVec2::X) * STRIPE / 2.0;
             Part {
                 corners: [
@@ -284,7 +290,8 @@ impl Section<'_> {
 
     /// A beam for each gap through which the target is seen, the lowest first.
     fn beams(&self) -> Vec<Beam> {
-        let slope = |at: DVec2| (at.y - self.study.eye.z).atan2(at.x);
+        let eye = self.plane.place(self.study.eye);
+        let slope = |at: DVec2| (at - eye).to_angle();
         let mut beams = Vec::new();
         for patch in self.study.patches.iter().filter(|patch| patch.seen) {
             let corners = self
@@ -308,7 +315,7 @@ impl Section<'_> {
     }
 
     fn fill_beams(&mut self, beams: &[Beam]) {
-        let eye = self.frame.pixel(0.0, self.study.eye.z);
+        let eye = self.pixel(self.study.eye);
         for beam in beams {
             let [low, high] = [beam.low, beam.high].map(|at| self.frame.pixel(at.x, at.y));
             self.diagram.fill([eye, low, high], Ink::SEEN.faded(0x38));
@@ -316,7 +323,7 @@ impl Section<'_> {
     }
 
     fn rays(&mut self, beams: &[Beam]) {
-        let eye = self.frame.pixel(0.0, self.study.eye.z);
+        let eye = self.pixel(self.study.eye);
         let target = self.plane.target;
         // The lowest and the highest ray that could meet the target.
         let back = self.plane.length + target.radius;
@@ -402,7 +409,7 @@ impl Section<'_> {
         if face > self.plane.shooter.radius {
             self.measure(5.0, face, self.show(face - self.plane.shooter.radius));
         }
-        if lowest.blocker == Blocker::Smoke {
+        if lowest.blocker.has_no_top() {
             return;
         }
         let mut top = lowest.highest();

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Party;
-use crate::content::{Look, MapFile, Piece};
-use crate::geometry::{DVec2, Length, Opening, Point, Shape};
+use crate::content::{Look, MapFile, Piece, is_default};
+use crate::geometry::{DVec2, Facing, Length, Opening, Point, Shape};
 
 /// The clear table around the scene, in inches.
 const SURROUNDINGS: f64 = 4.0;
@@ -33,6 +33,9 @@ pub struct Obstacle {
     pub offset: Length,
     #[serde(default)]
     pub window: Option<Window>,
+    /// Whether it is area terrain, such as a wood, under a rule that has any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub area: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,6 +68,7 @@ impl Default for Obstacle {
             height,
             offset: Length::ZERO,
             window: None,
+            area: false,
         }
     }
 }
@@ -97,11 +101,20 @@ impl Typed {
         }
     }
 
-    /// The map, with each model put in its place on it. The shooter looks along +y.
-    pub(super) fn build(&self, parties: &mut [Party; 2]) -> Result<MapFile, String> {
-        let mut lengths = [self.gap].into_iter().chain(self.elevations);
-        if lengths.any(|length| length < Length::ZERO) {
-            return Err("a gap or an elevation cannot be below zero".into());
+    /// The map, with each model put in its place on it. The shooter looks along +y. An area is
+    /// given the type `area_type`.
+    pub(super) fn build(
+        &self,
+        parties: &mut [Party; 2],
+        area_type: &str,
+    ) -> Result<MapFile, String> {
+        if self.gap < Length::ZERO {
+            return Err("a gap cannot be below zero".into());
+        }
+        for (party, degrees) in parties.iter_mut().zip([90.0, 270.0]) {
+            if !party.turned {
+                party.facing = Facing::from_degrees(degrees);
+            }
         }
 
         let radii = parties
@@ -128,24 +141,14 @@ impl Typed {
             ys[1] -= rim(0).gap(rim(1)) - self.gap.as_inches();
         }
 
-        let mut terrain = Vec::new();
         for ((party, y), elevation) in parties.iter_mut().zip(ys).zip(self.elevations) {
             party.at = Point::new(
                 Length::from_inches(middle),
                 Length::from_inches(y),
                 elevation,
             );
-            // The stand is no wider than the base, as if the model stood at the very edge of its
-            // roof.
-            let shape = Shape::Cylinder {
-                diameter: party.model().body.shape().width().as_inches(),
-                height: elevation.as_inches(),
-            };
-            let name = format!("What {} stands on", party.name);
-            if elevation > Length::CONTACT {
-                terrain.push(Piece::new(name, shape, (middle, y, 0.0), Look::Concrete));
-            }
         }
+        let mut terrain = stands(parties)?;
 
         let mut length = ys[1] + radii[1];
         if let Some(obstacle) = self.obstacle {
@@ -156,6 +159,7 @@ impl Typed {
                 height,
                 offset,
                 window,
+                area,
             } = obstacle;
             let [distance, width, depth, height, offset] =
                 [distance, width, depth, height, offset].map(Length::as_inches);
@@ -174,12 +178,11 @@ impl Typed {
                 size: (width, depth, height),
                 openings: window.map(opening).into_iter().collect(),
             };
-            terrain.push(Piece::new(
-                "Obstacle".into(),
-                shape,
-                (middle + offset, front + distance + depth / 2.0, 0.0),
-                Look::Brick,
-            ));
+            let at = (middle + offset, front + distance + depth / 2.0, 0.0);
+            terrain.push(Piece {
+                types: area.then(|| area_type.to_owned()).into_iter().collect(),
+                ..Piece::new("Obstacle".into(), shape, at, Look::Brick)
+            });
             length = length.max(front + distance + depth);
         }
         Ok(MapFile::new(
@@ -188,4 +191,23 @@ impl Typed {
             terrain,
         ))
     }
+}
+
+/// A pillar under each model that is raised. It is no wider than the base, as if the model stood at
+/// the very edge of its roof.
+pub(super) fn stands(parties: &[Party; 2]) -> Result<Vec<Piece>, String> {
+    if parties.iter().any(|party| party.at.z < Length::ZERO) {
+        return Err("an elevation cannot be below zero".into());
+    }
+    let stand = |party: &Party| {
+        let shape = Shape::Cylinder {
+            diameter: party.model().body.shape().width().as_inches(),
+            height: party.at.z.as_inches(),
+        };
+        let name = format!("What {} stands on", party.name);
+        let at = party.at.plan();
+        Piece::new(name, shape, (at.x, at.y, 0.0), Look::Concrete)
+    };
+    let raised = parties.iter().filter(|party| party.at.z > Length::CONTACT);
+    Ok(raised.map(stand).collect())
 }

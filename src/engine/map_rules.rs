@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Figure, Itinerary, Judge, PieceId, PieceView, Player, Stride, Trip};
+use rayon::prelude::*;
+
+use super::{Figure, Glance, Itinerary, Judge, PieceId, PieceView, Player, Stride, Trip};
 use crate::content::{Board, Fault, Look, Map, MapFile};
-use crate::geometry::{Body, Hex, Length, Point};
+use crate::geometry::sight::{Scene, Verdict};
+use crate::geometry::{Body, Hex, Length, Model, Point};
 
 /// All that the editor and the commands need to know of a rule set in order to work on its maps.
 #[derive(Clone)]
@@ -142,4 +145,36 @@ pub struct ZoneReview {
     pub walk: Option<Length>,
     /// The share of the zone that is seen from somewhere in the enemy's.
     pub exposed: f64,
+    /// The models, spread over the zone, by which that share was measured.
+    pub posts: Vec<Model>,
+}
+
+impl Review {
+    /// Measures how much of each zone is in sight by another rule than the game's.
+    pub fn judge_exposure(&mut self, map: &Map, judge: &Judge) {
+        /// Every post is tried against every other, and a rule from a file can be slow.
+        const MOST_POSTS: usize = 60;
+        let [one, other] = &mut self.sides[..] else {
+            return;
+        };
+        let few = |posts: &[Model]| -> Vec<Model> {
+            let count = posts.len().min(MOST_POSTS);
+            (0..count)
+                .map(|post| posts[post * posts.len() / count])
+                .collect()
+        };
+        let posts = [few(&one.posts), few(&other.posts)];
+        let scene = Scene::bare(&map.terrain).in_haste();
+        for (side, own, enemy) in [(one, &posts[0], &posts[1]), (other, &posts[1], &posts[0])] {
+            let is_seen = |&&post: &&Model| {
+                enemy.iter().any(|eye| {
+                    let glance = Glance::measure(map, scene, eye.turned_towards(post.at), post);
+                    judge.verdict(&glance) != Verdict::Blocked
+                })
+            };
+            if !own.is_empty() {
+                side.exposed = own.par_iter().filter(is_seen).count() as f64 / own.len() as f64;
+            }
+        }
+    }
 }

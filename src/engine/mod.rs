@@ -43,6 +43,7 @@ mod squad_list;
 mod summary;
 mod trip;
 mod view;
+mod who_sees;
 
 pub use agenda::{Agenda, FollowsAgenda};
 pub use command::{
@@ -81,7 +82,7 @@ pub use rulebook::{
 pub use rules::{Bots, Playable, Presentation, Rules, Secrets};
 pub use search::{Tactics, search, search_among};
 pub use seat::{Bot, Seat};
-pub use sight::{Glance, Grounds, Judge, Reading, SightRule};
+pub use sight::{DecidesSight, Glance, Grounds, Judge, Reading, Survey};
 pub use squad_list::{MOST_MODELS, Pick, SquadList};
 pub use summary::{Luck, Part, Summary};
 pub use trip::{Itinerary, Trip};
@@ -89,3 +90,4 @@ pub use view::{
     Clock, Feature, GameParts, GameStatus, Hand, Icon, OrderEntry, PieceView, Progress, Ring,
     Sheet, SmokeView, Stride, Team, Term, TokenView, View, ZoneView,
 };
+pub use who_sees::{Sighting, UnitInSight, WhoSees};

@@ -15,6 +15,7 @@ use crate::content::is_default;
 use crate::engine::figure::OwnMiniature;
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Base, Body, DVec2, Facing, Length, Point, Terrain};
+use crate::sight_rules::SightRule;
 
 const LONGEST_TEXT: usize = 500;
 
@@ -58,6 +59,8 @@ pub enum RefereeAction {
         verdict: Option<Verdict>,
         rolled: Option<[u8; 2]>,
     },
+    /// Chooses the rule for sight, on a table that has no game. `None` goes back to the map's own.
+    SightRule(Option<Box<SightRule>>),
     /// Records a roll that no rule asked for.
     Dice {
         sides: u8,
@@ -133,9 +136,11 @@ impl RefereeAction {
             | Self::Mark { piece, .. }
             | Self::Remove(piece) => [Some(piece), None],
             Self::Sight { from, to, .. } => [Some(from), Some(to)],
-            Self::Place { .. } | Self::ClearSmoke(_) | Self::Dice { .. } | Self::Note(_) => {
-                [None; 2]
-            }
+            Self::Place { .. }
+            | Self::ClearSmoke(_)
+            | Self::SightRule(_)
+            | Self::Dice { .. }
+            | Self::Note(_) => [None; 2],
         };
         pieces.into_iter().flatten()
     }
@@ -213,6 +218,10 @@ impl RefereeAction {
                 Roll::new(faces.len() as u8, *sides).check(faces)
             }
             Self::Note(text) => readable(text),
+            Self::SightRule(rule) => {
+                let checked = rule.as_deref().map_or(Ok(()), SightRule::validate);
+                checked.map_err(|fault| Refusal::rule(fault.cause))
+            }
             Self::Turn { .. } | Self::Remove(_) | Self::ClearSmoke(_) | Self::Sight { .. } => {
                 Ok(())
             }
@@ -276,6 +285,12 @@ impl RefereeAction {
                     follows: false,
                 };
                 (text, Some(row))
+            }
+            Self::SightRule(rule) => {
+                let title = rule
+                    .as_ref()
+                    .map_or("the map's own rule".into(), |rule| rule.title());
+                (format!("Sight now goes by {title}."), None)
             }
             Self::Note(text) => (text.clone(), None),
         };

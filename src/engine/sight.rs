@@ -1,7 +1,7 @@
 //! How a game turns what a model sees into a verdict.
 //!
-//! Every command and tool that speaks of sight asks a [`SightRule`], and each rule set builds its
-//! own from the code that its battles use.
+//! Every command and tool that speaks of sight asks a [`DecidesSight`], and each rule set builds its
+//! own from the code that its battles use. A [`SightRule`] from a file is another.
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -12,8 +12,10 @@ use rayon::prelude::*;
 
 use super::{HexSight, PieceView, Tone};
 use crate::content::{Map, MapFile};
-use crate::geometry::sight::{Direction, Scene, Study, Verdict, standing_spots};
+use crate::geometry::movement::Ground;
+use crate::geometry::sight::{Blocker, Direction, Scene, Study, Verdict, standing_spots};
 use crate::geometry::{Body, Hex, Length, Model, Point};
+use crate::sight_rules::{Look, Proof, SightRule};
 
 /// One model looking at another, measured but not judged yet.
 #[derive(Clone, Copy)]
@@ -40,6 +42,16 @@ impl<'a> Glance<'a> {
         }
     }
 
+    fn as_look(&self) -> Look<'a> {
+        Look {
+            map: self.map,
+            scene: self.scene,
+            from: self.from,
+            to: self.to,
+            visible: self.visible,
+        }
+    }
+
     /// The verdict that the visible share alone gives, unless the referee has overruled it.
     pub fn by_share(&self) -> Verdict {
         self.overruled
@@ -56,15 +68,22 @@ pub struct Grounds {
     pub screen: Option<usize>,
     /// The hexes on the line, in a game where they decide.
     pub hexes: Option<HexSight>,
+    /// What the verdict rests on, under a rule from a file.
+    pub proof: Option<Proof>,
 }
 
 /// One game's rule for turning a [`Glance`] into a verdict.
-pub trait SightRule: Comparable + Debug + Send + Sync {
+pub trait DecidesSight: Comparable + Debug + Send + Sync {
     /// The title of the game that the rule belongs to, if it belongs to one.
     fn game(&self) -> Option<&'static str>;
 
-    /// What a verdict does to a shot.
-    fn effect(&self, verdict: Verdict) -> &'static str;
+    /// What `sandtable sight` calls the rule. This is the id of a preset if the two always agree.
+    fn id(&self) -> &str {
+        "share"
+    }
+
+    /// What a verdict does to a shot. It is empty if the rule does not say.
+    fn effect(&self, verdict: Verdict) -> &str;
 
     /// Judges a glance. This must be quick enough to ask for every spot of a table.
     fn verdict(&self, glance: &Glance) -> Verdict {
@@ -118,19 +137,48 @@ impl<T: Any + PartialEq> Comparable for T {
 #[derive(Debug, PartialEq)]
 struct ShareAlone;
 
-impl SightRule for ShareAlone {
+impl DecidesSight for ShareAlone {
     fn game(&self) -> Option<&'static str> {
         None
     }
 
-    fn effect(&self, _: Verdict) -> &'static str {
-        "Your game says what that does"
+    fn effect(&self, _: Verdict) -> &str {
+        ""
+    }
+}
+
+impl DecidesSight for SightRule {
+    fn game(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn id(&self) -> &str {
+        &self.id
+    }
+
+    fn effect(&self, verdict: Verdict) -> &str {
+        if verdict == Verdict::Cover {
+            self.effect.trim().trim_end_matches('.')
+        } else {
+            ""
+        }
+    }
+
+    fn verdict(&self, glance: &Glance) -> Verdict {
+        SightRule::verdict(self, glance.as_look())
+    }
+
+    fn grounds(&self, glance: &Glance) -> Grounds {
+        Grounds {
+            proof: Some(self.prove(glance.as_look())),
+            ..Grounds::default()
+        }
     }
 }
 
 /// Any sight rule, as a value that can be copied and compared.
 #[derive(Clone, Debug)]
-pub struct Judge(Arc<dyn SightRule>);
+pub struct Judge(Arc<dyn DecidesSight>);
 
 impl Default for Judge {
     fn default() -> Self {
@@ -146,7 +194,7 @@ impl PartialEq for Judge {
 }
 
 impl Deref for Judge {
-    type Target = dyn SightRule;
+    type Target = dyn DecidesSight;
 
     fn deref(&self) -> &Self::Target {
         &*self.0
@@ -160,16 +208,35 @@ pub struct Reading {
     pub visible: f64,
 }
 
+/// A question about sight between one model and every place where another could stand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Survey {
+    pub model: Model,
+    pub direction: Direction,
+    /// The model that is tried at every spot. When it looks, it turns to do so.
+    pub other: Model,
+    /// Whether `model` looks without turning.
+    pub keeps_its_facing: bool,
+}
+
 impl Judge {
-    pub fn new(rule: impl SightRule) -> Self {
+    pub fn new(rule: impl DecidesSight) -> Self {
         Self(Arc::new(rule))
     }
 
-    /// Judges a glance. Where a rule hides what the eye could see, none of the target counts as
-    /// seen. A rule that goes by hexes sees all of it or none.
+    /// The rule, if it is one from a file.
+    pub fn rule(&self) -> Option<&SightRule> {
+        let any: &dyn Any = &*self.0;
+        any.downcast_ref()
+    }
+
+    /// Judges a glance. Where a game hides what the eye could see, none of the target counts as
+    /// seen, and one that goes by hexes sees all of it or none. A rule from a file leaves the share
+    /// as it was measured.
     pub fn read(&self, glance: &Glance) -> Reading {
         let verdict = self.verdict(glance);
         let visible = match verdict {
+            _ if self.rule().is_some() => glance.visible,
             Verdict::Blocked if self.goes_by_hexes() || glance.by_share() != Verdict::Blocked => {
                 0.0
             }
@@ -189,10 +256,20 @@ impl Judge {
                 .map(|(hex, _)| hex.to_string())
                 .collect();
         }
-        match grounds.screen {
-            Some(piece) => vec![map.terrain.name(piece).into()],
-            None => study.blocker_names(&map.terrain),
+        let gap = grounds.proof.as_ref().and_then(|proof| proof.gap.as_ref());
+        match (grounds.screen, gap) {
+            (Some(piece), _) => vec![map.terrain.name(piece).into()],
+            (None, Some(gap)) => {
+                Blocker::names(&[&study.blockers[..], &gap.blockers].concat(), &map.terrain)
+            }
+            (None, None) => study.blocker_names(&map.terrain),
         }
+    }
+
+    /// The terrain as a body meets it. Models stand inside a rule's areas, and not on them.
+    pub fn ground(&self, map: &Map, body: Body) -> Arc<Ground> {
+        let solid = self.rule().and_then(|rule| rule.solid_terrain(map));
+        solid.as_deref().unwrap_or(&map.terrain).ground(body)
     }
 
     /// The places where a body could stand: every hex if the rule goes by hexes, and otherwise
@@ -201,7 +278,8 @@ impl Judge {
         if let Some(board) = map.board.as_ref().filter(|_| self.goes_by_hexes()) {
             return Ok(board.grid.hexes().map(|hex| board.point(hex)).collect());
         }
-        let mut spots = standing_spots(&map.terrain, body, step)?;
+        let solid = self.rule().and_then(|rule| rule.solid_terrain(map));
+        let mut spots = standing_spots(solid.as_deref().unwrap_or(&map.terrain), body, step)?;
         for piece in self.barred_pieces(map) {
             spots.retain(|&at| !is_on(map, piece, body.at(at)));
         }
@@ -215,20 +293,22 @@ impl Judge {
             .find(|&piece| is_on(map, piece, model))
     }
 
-    /// Judges sight between a model and another one moved to each of `spots`, on rayon's threads.
-    pub fn survey(
-        &self,
-        map: &Map,
-        scene: Scene,
-        model: Model,
-        direction: Direction,
-        other: Model,
-        spots: &[Point],
-    ) -> Vec<Reading> {
+    /// Judges sight between two models, with one of them moved to each of `spots`, on rayon's
+    /// threads.
+    pub fn survey(&self, map: &Map, scene: Scene, survey: Survey, spots: &[Point]) -> Vec<Reading> {
+        let Survey {
+            model,
+            direction,
+            other,
+            keeps_its_facing,
+        } = survey;
+        let scene = scene.in_haste();
         let read = |(&spot, visible): (&Point, f64)| {
+            let moved = other.moved_to(spot);
             let [from, to] = match direction {
-                Direction::Sees => [model, other.moved_to(spot)],
-                Direction::SeenFrom => [other.moved_to(spot), model],
+                Direction::Sees if keeps_its_facing => [model, moved],
+                Direction::Sees => [model.turned_towards(spot), moved],
+                Direction::SeenFrom => [moved.turned_towards(model.at), model],
             };
             self.read(&Glance {
                 map,

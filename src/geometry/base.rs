@@ -125,6 +125,15 @@ impl Base {
         Ok(typed.measuring(&sizes))
     }
 
+    /// Whether a text gives two sizes, of which the first is the smaller.
+    pub fn is_typed_short_side_first(text: &str, bare: LengthUnit) -> bool {
+        let sizes = TypedBase::read(text).map_or(Vec::new(), |typed| typed.sizes);
+        let sizes = sizes
+            .iter()
+            .filter_map(|size| Length::parse(size, bare).ok());
+        matches!(sizes.collect::<Vec<_>>()[..], [first, second] if first < second)
+    }
+
     /// This base exactly, as a person would type it.
     pub fn typed(self) -> String {
         match self {

@@ -168,6 +168,7 @@ impl Body {
             at,
             body: self,
             facing: Facing::default(),
+            is_sideways: false,
         }
     }
 }
@@ -178,6 +179,8 @@ pub struct Model {
     pub at: Point,
     pub body: Body,
     pub facing: Facing,
+    /// Whether the length of its base runs from side to side, and not from back to front.
+    pub is_sideways: bool,
 }
 
 impl Model {
@@ -193,7 +196,22 @@ impl Model {
 
     /// The exact outline, where it stands.
     pub fn rim(self) -> Rim {
-        self.body.rim(self.at.plan(), self.facing)
+        self.body.rim(self.at.plan(), self.lengthways())
+    }
+
+    /// The direction in which the length of its base runs.
+    pub fn lengthways(self) -> Facing {
+        if self.is_sideways {
+            self.facing.turned(90.0)
+        } else {
+            self.facing
+        }
+    }
+
+    /// This model, turned towards a place.
+    pub fn turned_towards(self, place: Point) -> Self {
+        let facing = Facing::along(place.plan() - self.at.plan());
+        self.turned_to(facing.unwrap_or(self.facing))
     }
 
     /// The outline as a convex polygon. `None` for a bare point.
@@ -351,7 +369,7 @@ impl Model {
     fn gap_from(self, centre: DVec3, other: Self) -> f64 {
         let level = self
             .rim()
-            .gap(other.body.rim(centre.truncate(), other.facing));
+            .gap(other.body.rim(centre.truncate(), other.lengthways()));
         DVec2::new(level, self.rise_to(other.body, centre.z)).length()
     }
 }

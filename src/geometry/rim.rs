@@ -1,6 +1,7 @@
 //! The exact outline of a base where it stands, seen from above. Lengths are in inches.
 
 use std::f64::consts::TAU;
+use std::iter::successors;
 
 use super::{BaseShape, CONTACT, DVec2, Facing, Line, Outline};
 
@@ -104,8 +105,21 @@ impl Rim {
 
     /// The corners, anticlockwise. A curve is inscribed as [`Outline::circle_corners`] does it.
     pub fn corners(self) -> Vec<DVec2> {
+        self.inscribed(Outline::circle_corners)
+    }
+
+    /// The same, with so many corners on a curve.
+    pub fn so_many_corners(self, count: usize) -> Vec<DVec2> {
+        self.inscribed(|radius| {
+            let step = DVec2::from_angle(TAU / count as f64);
+            let corners = successors(Some(DVec2::X * radius), |&at| Some(step.rotate(at)));
+            corners.take(count).collect()
+        })
+    }
+
+    fn inscribed(self, circle_corners: impl FnOnce(f64) -> Vec<DVec2>) -> Vec<DVec2> {
         let mut corners = match self.curve {
-            Curve::Circle | Curve::Ellipse => Outline::circle_corners(self.half.x),
+            Curve::Circle | Curve::Ellipse => circle_corners(self.half.x),
             Curve::Rectangle => [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
                 .map(|signs| DVec2::from(signs) * self.half)
                 .into(),
@@ -157,6 +171,19 @@ impl Rim {
         spokes
     }
 
+    /// One point of the outline for each of many directions, at which it reaches furthest that way.
+    pub fn tangents(self) -> Vec<Spoke> {
+        /// The directions in a full turn. It is a multiple of four, so some are square to the sides.
+        const DIRECTIONS: usize = 96;
+        let step = DVec2::from_angle(TAU / DIRECTIONS as f64);
+        let ways = successors(Some(self.forwards), |&way| Some(step.rotate(way)));
+        let tangent = |outwards: DVec2| Spoke {
+            foot: self.furthest(outwards),
+            outwards,
+        };
+        ways.take(DIRECTIONS).map(tangent).collect()
+    }
+
     /// The point of the outline or its inside that is nearest to `point`.
     pub fn closest(self, point: DVec2) -> DVec2 {
         let (closest, _) = self.closest_points(Self::circle(point, 0.0));
@@ -199,6 +226,12 @@ impl Rim {
             (enter / along.length(), exit / along.length())
         };
         (enter < exit).then_some((enter, exit))
+    }
+
+    /// Whether the straight line between two points runs through it.
+    pub fn meets(self, from: DVec2, to: DVec2) -> bool {
+        let chord = self.chord(Line::between(from, to));
+        chord.is_some_and(|(enter, exit)| exit > 0.0 && enter < from.distance(to))
     }
 
     pub fn contains(self, point: DVec2) -> bool {

@@ -24,6 +24,8 @@ pub struct Terrain {
     footprints: OnceLock<Arc<[Footprint]>>,
     /// The overlands that were built lately, from the oldest to the newest.
     overlands: Mutex<Vec<Arc<Overland>>>,
+    /// The terrain that was last made by leaving some pieces out, and those pieces.
+    thinned: Mutex<Option<(Vec<usize>, Arc<Terrain>)>>,
 }
 
 impl Terrain {
@@ -38,12 +40,32 @@ impl Terrain {
             grounds: Mutex::default(),
             footprints: OnceLock::new(),
             overlands: Mutex::default(),
+            thinned: Mutex::default(),
         }
     }
 
     /// This terrain with some of its pieces as meshes, which must come in the pieces' order.
     pub fn with_meshes(self, meshes: Vec<PlacedMesh>) -> Self {
         Self { meshes, ..self }
+    }
+
+    /// This terrain with some pieces left out, for sight and for standing on. The others keep their
+    /// indices and names.
+    pub fn without(&self, pieces: &[usize]) -> Arc<Self> {
+        let mut thinned = self.thinned.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((left_out, terrain)) = &*thinned
+            && left_out == pieces
+        {
+            return terrain.clone();
+        }
+        let solids = self.solids().iter();
+        let solids = solids.filter(|solid| !pieces.contains(&solid.piece));
+        let meshes = self.meshes.iter();
+        let meshes = meshes.filter(|mesh| !pieces.contains(&mesh.piece));
+        let terrain = Self::new(self.size, self.names.clone(), solids.cloned().collect());
+        let terrain = Arc::new(terrain.with_meshes(meshes.cloned().collect()));
+        *thinned = Some((pieces.into(), terrain.clone()));
+        terrain
     }
 
     pub fn meshes(&self) -> &[PlacedMesh] {

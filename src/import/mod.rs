@@ -28,7 +28,7 @@ pub use art::Art;
 pub use fit::{Fit, MESH_UNITS, Up, unit_named};
 pub use mesh::{MESH_EXTENSIONS, Mesh};
 pub use miniatures::ReadMiniature;
-pub use photo::{PHOTO_EXTENSIONS, Photo};
+pub use photo::{PHOTO_EXTENSIONS, Perspective, Photo};
 pub use progress::Progress;
 pub use reduce::{Budget, Reduced, reduce};
 pub use terrain::Imported;

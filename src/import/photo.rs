@@ -1,4 +1,4 @@
-//! A picture of a map card, and cutting the card out of it as if seen from straight above.
+//! A picture of a map card or a table, and how it looks from straight above.
 
 use std::io::Cursor;
 use std::path::Path;
@@ -22,6 +22,11 @@ pub struct Photo(RgbImage);
 impl Photo {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         read_picture(path).map(Self::on_white)
+    }
+
+    /// Reads the bytes of a PNG or a JPEG file.
+    pub fn decode(bytes: &[u8]) -> Result<Self, String> {
+        decode_picture(bytes).map(Self::on_white)
     }
 
     /// Makes a picture from rows of red, green, blue and opacity, as a clipboard holds them.
@@ -62,38 +67,75 @@ impl Photo {
     /// What is between four corners, as a rectangle in the proportions of a table. The corners are
     /// shares of the picture's width and height: north-west, north-east, south-east, south-west.
     pub fn straightened(&self, corners: [DVec2; 4], table: DVec2) -> Result<Self, Problem> {
-        let turns = sides(&corners)
+        let perspective = Perspective::new(corners)?;
+        Ok(self.resampled(table, |at| perspective.in_picture(at)))
+    }
+
+    /// A picture in the proportions of a table. `source` says where in this one each of its points
+    /// is, if anywhere, with both as shares of the width and the height.
+    pub fn resampled(&self, table: DVec2, source: impl Fn(DVec2) -> Option<DVec2>) -> Self {
+        let size = (table / table.max_element() * f64::from(KEPT_SIDE) * 0.75).ceil();
+        Self(RgbImage::from_fn(size.x as u32, size.y as u32, |x, y| {
+            let at = source((DVec2::new(x.into(), y.into()) + 0.5) / size);
+            at.and_then(|at| imageops::sample_bilinear(&self.0, at.x as f32, at.y as f32))
+                .unwrap_or([255; 3].into())
+        }))
+    }
+}
+
+/// How a rectangle on a table appears in a picture. Points of either are shares of its width from
+/// the left, and of its height from the top or the far side.
+#[derive(Clone, Copy, Debug)]
+pub struct Perspective {
+    to_picture: DMat3,
+}
+
+impl Perspective {
+    /// The corners go clockwise from the far left.
+    pub fn new(corners: [DVec2; 4]) -> Result<Self, Problem> {
+        let mut turns = sides(&corners)
             .zip(sides(&corners).cycle().skip(1))
             .map(|((a, b), (_, c))| (b - a).perp_dot(c - b));
-        if !turns.into_iter().all(|turn| turn > 1e-4) {
+        if !turns.all(|turn| turn > 1e-4) {
             return Err(Problem::new(
-                "the four corners must go clockwise round the card, from the north-west",
+                "the four corners must go clockwise round the rectangle, from the north-west",
             ));
         }
-        // The projection that takes the unit square to the corners.
         let [a, b, c, d] = corners.map(|corner| corner.extend(1.0));
         let weights = DMat3::from_cols(b, d, -a).inverse() * c;
-        let projection = DMat3::from_cols(
+        let to_picture = DMat3::from_cols(
             b * weights.x - a * weights.z,
             d * weights.y - a * weights.z,
             a * weights.z,
         );
-
-        let size = (table / table.max_element() * f64::from(KEPT_SIDE) * 0.75).ceil();
-        let picture = RgbImage::from_fn(size.x as u32, size.y as u32, |x, y| {
-            let at = projection * ((DVec2::new(x.into(), y.into()) + 0.5) / size).extend(1.0);
-            imageops::sample_bilinear(&self.0, (at.x / at.z) as f32, (at.y / at.z) as f32)
-                .unwrap_or([255; 3].into())
-        });
-        Ok(Self(picture))
+        Ok(Self { to_picture })
     }
+
+    /// `None` for a point that is behind the camera.
+    pub fn in_picture(self, on_table: DVec2) -> Option<DVec2> {
+        projected(self.to_picture, on_table)
+    }
+
+    /// `None` for a point that is above the horizon.
+    pub fn on_table(self, in_picture: DVec2) -> Option<DVec2> {
+        projected(self.to_picture.inverse(), in_picture)
+    }
+}
+
+fn projected(projection: DMat3, point: DVec2) -> Option<DVec2> {
+    let at = projection * point.extend(1.0);
+    (at.z > 1e-9).then(|| at.truncate() / at.z)
 }
 
 /// Reads a picture, and turns it the right way up if a camera has said which that is.
 pub(super) fn read_picture(path: &Path) -> Result<DynamicImage, Problem> {
     let bytes = read_bytes(path, 64)?;
+    decode_picture(&bytes).map_err(|cause| Problem::in_file(path.display(), cause))
+}
+
+fn decode_picture(bytes: &[u8]) -> Result<DynamicImage, String> {
     let decode = || {
-        let mut reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
+        let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
         let mut limits = Limits::no_limits();
         limits.max_image_width = Some(LONGEST_SIDE);
         limits.max_image_height = Some(LONGEST_SIDE);
@@ -104,14 +146,11 @@ pub(super) fn read_picture(path: &Path) -> Result<DynamicImage, Problem> {
         picture.apply_orientation(orientation);
         Ok(picture)
     };
-    decode().map_err(|error| {
-        let cause = match error {
-            _ if bytes.is_empty() => "the file is empty".into(),
-            ImageError::Limits(_) => "it is over the limit of 16,384 pixels a side".into(),
-            ImageError::Unsupported(_) => "it is neither a PNG nor a JPEG picture".into(),
-            other => format!("it is damaged or cut off: {other}"),
-        };
-        Problem::in_file(path.display(), cause)
+    decode().map_err(|error| match error {
+        _ if bytes.is_empty() => "the file is empty".into(),
+        ImageError::Limits(_) => "it is over the limit of 16,384 pixels a side".into(),
+        ImageError::Unsupported(_) => "it is neither a PNG nor a JPEG picture".into(),
+        other => format!("it is damaged or cut off: {other}"),
     })
 }
 

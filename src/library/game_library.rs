@@ -46,9 +46,12 @@ impl<R: RuleSet> GameLibrary<R> {
                 Kind::Turret => {
                     R::Card::read_turret(source).map(|card| turrets.push((card, source)))
                 }
-                Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => Err(
-                    Problem::in_file(&source.file, "this is neither a map nor a unit file"),
-                ),
+                Kind::Save | Kind::Dispute | Kind::SightRule | Kind::Settings | Kind::Unsaved => {
+                    Err(Problem::in_file(
+                        &source.file,
+                        "this is neither a map nor a unit file",
+                    ))
+                }
             });
             problems.extend(read.err());
         }

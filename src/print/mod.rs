@@ -10,8 +10,8 @@ mod unit_cards;
 use std::path::Path;
 
 pub use map_card::map_card;
-pub use render::png;
-pub use sheet::{Paper, Sheet, xml_text};
+pub use render::{pixels, png};
+pub use sheet::{Paper, Sheet, Type, xml_text};
 pub use unit_cards::unit_cards;
 
 use crate::content::{Backup, Problem, store};

@@ -55,12 +55,16 @@ pub fn pdf(title: &str, sheets: Vec<Sheet>) -> Result<Vec<u8>, Problem> {
         .map_err(|error| Problem::new(format!("the PDF could not be made: {error:?}")))
 }
 
-/// Renders at twice the size, so that the picture stays sharp on a phone.
 pub fn png(svg: &str) -> Result<Vec<u8>, Problem> {
+    pixels(svg)?.encode_png().map_err(Problem::new)
+}
+
+/// Renders at twice the size, so that the picture stays sharp on a phone.
+pub fn pixels(svg: &str) -> Result<Pixmap, Problem> {
     let tree = parse(svg)?;
     let size = tree.size().to_int_size();
     let mut pixels = Pixmap::new(2 * size.width(), 2 * size.height())
         .ok_or_else(|| Problem::new("the picture is too large"))?;
     resvg::render(&tree, Transform::from_scale(2.0, 2.0), &mut pixels.as_mut());
-    pixels.encode_png().map_err(Problem::new)
+    Ok(pixels)
 }

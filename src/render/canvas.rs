@@ -3,11 +3,12 @@
 use std::ops::{Add, Mul};
 
 use image::{Rgba, RgbaImage};
-use parry3d::glamx::{DVec4, Vec4};
+use parry3d::glamx::{DAffine3, DVec4, Vec4};
 
 use super::Lens;
+use super::patterns::TILE;
 use crate::content::Piece;
-use crate::geometry::mesh::{HalfSpace, PlacedMesh, Srgba};
+use crate::geometry::mesh::{HalfSpace, Painted, PlacedMesh, SharedMesh, Srgba};
 use crate::geometry::{DVec2, DVec3, Shape, Solid, clip};
 
 /// The direction towards the light.
@@ -76,6 +77,59 @@ impl Canvas {
         self.picture
     }
 
+    pub fn lens(&self) -> Lens {
+        self.lens
+    }
+
+    /// Fills the picture with a colour that shades into another from the top to the bottom.
+    pub fn backdrop(&mut self, top: Srgba, bottom: Srgba) {
+        let height = f64::from(self.picture.height());
+        for (y, row) in (0..).zip(self.picture.rows_mut()) {
+            let colour = to_pixel(shares(top).lerp(shares(bottom), f64::from(y) / height));
+            for pixel in row {
+                *pixel = colour;
+            }
+        }
+    }
+
+    /// Adds what is on another canvas with the same lens. Where that is behind what is here, it shows
+    /// through with this opacity.
+    pub fn show_through(&mut self, other: &Self, opacity: f32) {
+        let pixels = self.picture.pixels_mut().zip(other.picture.pixels());
+        for (index, (pixel, &added)) in pixels.enumerate() {
+            if other.depths[index] < self.depths[index] {
+                *pixel = added;
+            } else if other.depths[index] < f32::MAX {
+                let Rgba([red, green, blue, _]) = added;
+                image::Pixel::blend(pixel, &Rgba([red, green, blue, (opacity * 255.0) as u8]));
+            }
+        }
+    }
+
+    /// A convex face, whose corners run anticlockwise from outside, in a colour and a pattern.
+    pub fn patterned_face(&mut self, corners: &[DVec3], colour: [u8; 3], tile: &RgbaImage) {
+        let fan = corners.windows(2);
+        let areas = fan.map(|pair| (pair[0] - corners[0]).cross(pair[1] - corners[0]));
+        let normal = areas.sum::<DVec3>().normalize_or_zero();
+        if self.towards_eye(corners[0]).dot(normal) <= 0.0 {
+            return;
+        }
+        let across = DVec3::Z.cross(normal).normalize_or(DVec3::X);
+        let down = across.cross(normal);
+        let [red, green, blue] = colour;
+        let corner = |&at: &DVec3| Corner {
+            at: self.lens.relative(at),
+            uv: DVec2::new(across.dot(at), down.dot(at)) / f64::from(TILE),
+            colour: lit(shares([red, green, blue, u8::MAX]), normal),
+        };
+        let corners: Vec<Corner> = corners.iter().map(corner).collect();
+        let finish = Finish {
+            texture: Some(tile),
+            ..Finish::default()
+        };
+        self.polygon(&corners, finish);
+    }
+
     /// A solid that is not opaque veils what has been drawn behind it, so it is best drawn last.
     pub fn solid(&mut self, solid: &Solid, colour: Srgba) {
         let [.., opacity] = colour;
@@ -100,20 +154,45 @@ impl Canvas {
 
     /// `brightness` is 1 for the mesh as it is.
     pub fn mesh(&mut self, placed: &PlacedMesh, coat: Coat, brightness: f64) {
-        if self.is_out_of_view(placed) {
-            return;
+        if !self.is_out_of_view(placed) {
+            let mesh = &placed.mesh;
+            self.triangles(
+                mesh.painted(),
+                placed.to_table(),
+                Some(mesh),
+                coat,
+                brightness,
+            );
         }
-        let painted = placed.mesh.painted();
+    }
+
+    /// A miniature in its own colours. `textured` is a mesh with the same parts, if they have textures.
+    pub fn miniature(
+        &mut self,
+        painted: &Painted,
+        to_table: DAffine3,
+        textured: Option<&SharedMesh>,
+    ) {
+        self.triangles(painted, to_table, textured, Coat::Own, 1.0);
+    }
+
+    fn triangles(
+        &mut self,
+        painted: &Painted,
+        to_table: DAffine3,
+        textured: Option<&SharedMesh>,
+        coat: Coat,
+        brightness: f64,
+    ) {
         let vertices = painted.vertices.iter();
         let places: Vec<DVec3> = vertices
-            .map(|vertex| placed.place(vertex.position.as_dvec3()))
+            .map(|vertex| to_table.transform_point3(vertex.position.as_dvec3()))
             .collect();
         let dimming = DVec3::splat(brightness).extend(1.0);
         for (index, part) in painted.parts.iter().enumerate() {
             let finish = Finish {
-                texture: placed
-                    .mesh
-                    .preview_texture(index)
+                texture: textured
+                    .and_then(|mesh| mesh.preview_texture(index))
                     .filter(|_| coat == Coat::Own),
                 cut_out: part.material.cut_out && coat == Coat::Own,
                 is_veil: false,
@@ -155,6 +234,37 @@ impl Canvas {
             if depths.any(|&depth| depth + step < self.depths[index]) {
                 let [red, green, blue, _] = pixel.0.map(|part| part / 3);
                 *pixel = Rgba([red, green, blue, u8::MAX]);
+            }
+        }
+    }
+
+    /// Shades what lies well behind a nearer thing, fading out over a few pixels from that thing's edge.
+    /// It shows an opening in a wall even against another wall of the same stone.
+    pub fn deepen_edges(&mut self) {
+        const REACHES: [usize; 3] = [1, 3, 7];
+        /// The share of its distance by which a pixel must be further off than its neighbour.
+        const STEP: f32 = 0.03;
+        let width = self.picture.width() as usize;
+        let depths = &self.depths;
+        for (index, pixel) in self.picture.pixels_mut().enumerate() {
+            let column = index % width;
+            let is_behind = |reach: usize, stride: usize, is_inside: bool| {
+                let before = index.checked_sub(reach * stride).filter(|_| is_inside);
+                let ends = before
+                    .map(|before| depths[before])
+                    .zip(depths.get(index + reach * stride));
+                // A surface that only slants away is as far off as its two neighbours on average.
+                ends.is_some_and(|(one, &other)| {
+                    (1.0 / one + 1.0 / other) / 2.0 > (1.0 + STEP / 2.0) / depths[index]
+                })
+            };
+            let is_at_an_edge = |&&reach: &&usize| {
+                is_behind(reach, 1, column >= reach && column + reach < width)
+                    || is_behind(reach, width, true)
+            };
+            let light = 0.8_f32.powi(REACHES.iter().filter(is_at_an_edge).count() as i32);
+            for part in &mut pixel.0[..3] {
+                *part = (f32::from(*part) * light) as u8;
             }
         }
     }

@@ -68,6 +68,11 @@ impl Lens {
         }
     }
 
+    /// In pixels, for a pinhole.
+    pub fn focal_length(&self) -> f64 {
+        self.scale
+    }
+
     /// The direction in which a pixel looks.
     pub fn direction(&self, pixel: DVec2) -> DVec3 {
         let [right, down, ahead] = self.axes;

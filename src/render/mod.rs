@@ -3,6 +3,7 @@
 
 mod canvas;
 mod lens;
+pub mod patterns;
 mod portrait;
 
 pub use canvas::{Canvas, Coat};

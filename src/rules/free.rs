@@ -9,12 +9,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Map, is_default};
 use crate::engine::{
-    Awaiting, Bot, Bots, Command, GameStatus, Input, Note, PieceId, PieceTemplate, PieceView,
-    Player, Presentation, Preview, Question, RefereeOptions, Refereed, Refusal, Report, Rules,
-    Secrets, SeededRng, Sheet, SmokeView, Summary, Term, Tone, View,
+    Awaiting, Bot, Bots, Command, DecidesSight, GameStatus, Input, Judge, Note, PieceId,
+    PieceTemplate, PieceView, Player, Presentation, Preview, Question, RefereeOptions, Refereed,
+    Refusal, Report, Rules, Secrets, SeededRng, Sheet, SmokeView, Summary, Term, Tone, View,
 };
 use crate::geometry::sight::{SightSettings, Verdict};
 use crate::geometry::{Body, Facing, LengthUnit, Point};
+use crate::sight_rules::{FiringArc, SightRule};
 
 pub const NAME: &str = "free";
 
@@ -27,6 +28,9 @@ pub struct FreeTable {
     /// A [`PieceId`] is an index here. Nothing is ever taken out.
     pieces: Vec<Piece>,
     smoke: Vec<SmokeView>,
+    /// The rule for sight, in place of that of the map's game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    sight_rule: Option<SightRule>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,7 +52,15 @@ impl FreeTable {
             map,
             pieces: Vec::new(),
             smoke: Vec::new(),
+            sight_rule: None,
         }
+    }
+
+    /// Whether it matters which way a piece faces.
+    fn has_facing(&self, what: &PieceTemplate) -> bool {
+        let rule = self.sight_rule.as_ref();
+        let has_an_arc = rule.is_some_and(|rule| rule.arc != FiringArc::ALL_ROUND);
+        !what.body().is_round() || (has_an_arc && what.figure.is_model())
     }
 
     /// A piece's number among those of its name, if several have that name.
@@ -84,6 +96,9 @@ impl Rules for FreeTable {
     fn validate(&self) -> Result<(), String> {
         if self.pieces.len().max(self.smoke.len()) > MOST_PIECES {
             return Err("there are too many pieces".into());
+        }
+        if let Some(rule) = &self.sight_rule {
+            rule.validate().map_err(|fault| fault.cause)?;
         }
         for piece in &self.pieces {
             Body::check_base(piece.what.base)?;
@@ -133,7 +148,7 @@ impl Presentation for FreeTable {
             };
             let base = what.base.diameter().map(|diameter| size("Base", diameter));
             Some(PieceView {
-                facing: (!what.body().is_round()).then_some(piece.facing),
+                facing: self.has_facing(what).then_some(piece.facing),
                 name: self.name_of(id),
                 badge: self
                     .number(index.into())
@@ -167,7 +182,10 @@ impl Presentation for FreeTable {
         );
         // A save is not refused over a rule set that we do not know. The visible share then
         // decides, and the tool says so.
-        let sight = super::sight_rule(&self.map).unwrap_or_default();
+        let sight = match &self.sight_rule {
+            Some(rule) => Judge::new(rule.clone()),
+            None => super::sight_rule(&self.map).unwrap_or_default(),
+        };
         let status = GameStatus {
             players: ["Blue", "Orange"].map(String::from),
             stage: "Free table".into(),
@@ -211,8 +229,9 @@ impl Presentation for FreeTable {
         RefereeOptions::of(self, piece)
     }
 
-    fn effect_of_sight(&self, _: Verdict, _: Option<[PieceId; 2]>) -> String {
-        "Your game says what that does".into()
+    fn effect_of_sight(&self, verdict: Verdict, _: Option<[PieceId; 2]>) -> String {
+        let rule = self.sight_rule.as_ref();
+        rule.map_or("", |rule| rule.effect(verdict)).into()
     }
 
     fn summary<'a>(&self, _: impl Iterator<Item = &'a ()>) -> Summary {

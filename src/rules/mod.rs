@@ -17,6 +17,7 @@ use crate::content::{Fault, Kind, Library, Map, MapFile, Problem, Settings, Sour
 use crate::dispute::Dispute;
 use crate::editor::Unsaved;
 use crate::engine::{BattleSpec, Findings, Game, Judge, MapRules, Match, Rulebook, Seat};
+use crate::sight_rules::{SightRule, SightRules};
 use free::FreeTable;
 
 /// The [`MapRules`] of a map's own rule set, for code that has no library. Its checks try no
@@ -42,6 +43,7 @@ pub struct Rulebooks {
     rulebooks: Vec<Box<dyn Rulebook>>,
     /// Files that belong to no rule set, or cannot be read at all.
     strays: Vec<Problem>,
+    pub sight_rules: SightRules,
 }
 
 impl Rulebooks {
@@ -61,6 +63,11 @@ impl Rulebooks {
         let mut all = Self {
             rulebooks,
             strays: library.problems.clone(),
+            sight_rules: library
+                .home
+                .as_ref()
+                .map(SightRules::open)
+                .unwrap_or_default(),
         };
         let strays: Vec<_> = library
             .sources
@@ -209,6 +216,7 @@ impl Rulebooks {
         self.strays
             .iter()
             .chain(self.all().flat_map(|rulebook| rulebook.problems()))
+            .chain(self.sight_rules.problems())
     }
 
     pub fn load(&self, save: &Source) -> Result<Box<dyn Game>, Problem> {
@@ -234,6 +242,10 @@ impl Rulebooks {
             Ok(Kind::Settings) => {
                 Settings::load(source).map_or_else(failed, |_| Findings::default())
             }
+            Ok(Kind::SightRule) => SightRule::load(source).map_or_else(failed, |rule| Findings {
+                errors: Vec::new(),
+                warnings: Vec::from_iter(rule.doubt().map(|doubt| source.blame(doubt))),
+            }),
             Ok(Kind::Unsaved) => Unsaved::load(source).map_or_else(failed, |_| Findings::default()),
             Ok(Kind::Save) if source.rules() == free::NAME => self
                 .load(source)

@@ -56,6 +56,11 @@ fn sight_cases_agree() {
 }
 
 #[test]
+fn sight_rule_cases_agree() {
+    run_cases("sight-rules", 82);
+}
+
+#[test]
 fn path_cases_agree() {
     run_cases("path", 20);
 }

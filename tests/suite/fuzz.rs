@@ -14,6 +14,7 @@ use sandtable::engine::{Actor, BattleSpec, Bot, Command, Game, SeededRng, SquadL
 use sandtable::geometry::LengthUnit;
 use sandtable::import::{Fit, Imported, Mesh, Photo, Progress};
 use sandtable::rules::Rulebooks;
+use sandtable::sight_rules::{SightRule, presets};
 
 use crate::import::{colours, compressed, formats, three_mf};
 
@@ -238,7 +239,7 @@ fn settings_disputes_and_unsaved_work() {
             Dispute::load(&source)
                 .ok()
                 .and_then(|dispute| dispute.situation(sandtable::rules::sight_rule).ok())
-                .map(|situation| situation.rule().margin(UNIT)),
+                .map(|situation| situation.rule().sentence(0)),
         );
         RULEBOOKS
             .check(&source)
@@ -247,6 +248,21 @@ fn settings_disputes_and_unsaved_work() {
             .map(ToString::to_string)
             .next()
             .is_none()
+    });
+}
+
+#[test]
+fn sight_rules() {
+    let good = presets().each_ref().map(|rule| rule.to_text().unwrap());
+    fuzz("sight rules", 300, &good, |_, bytes| {
+        let mut dispute = Dispute::default();
+        dispute.rule = SightRule::load(&Source::decode("fuzz.ron".into(), bytes)).ok();
+        let ruling = dispute
+            .situation(sandtable::rules::sight_rule)
+            .unwrap()
+            .rule();
+        assert!(ruling.sentence(0).contains(ruling.verdict(0).word()));
+        dispute.rule.is_some()
     });
 }
 

@@ -92,9 +92,9 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// The sight tool has a panel of its own, which leaves room for nothing else.
+/// Each tool for sight has a panel of its own, which leaves room for nothing else.
 fn has_right_panel(screen: Res<State<Screen>>, in_hand: Res<ToolInHand>) -> bool {
-    *screen == Screen::Battle && !in_hand.is(Tool::Sight)
+    *screen == Screen::Battle && !matches!(in_hand.get(), Some(Tool::Sight | Tool::WhoSees))
 }
 
 fn begin_pass(

@@ -9,8 +9,9 @@ use crate::app::battle::question::Prompt;
 use crate::app::frame::{FrameSet, Screen, remove, reset};
 use crate::app::table::Pointer;
 use crate::app::tools::sight::{SightInBattle, SightTool};
+use crate::app::tools::who_sees::PlayerAtTheTable;
 use crate::app::tools::{Anchor, PutToolDown, Tool, ToolClick, ToolInHand};
-use crate::engine::Command;
+use crate::engine::{Awaiting, Command, Player, Seat};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Battle), reset::<SightInBattle>)
@@ -24,6 +25,9 @@ pub fn plugin(app: &mut App) {
                     .in_set(FrameSet::Act),
                 inform_sight
                     .run_if(resource_exists::<SightTool>)
+                    .in_set(FrameSet::Sync),
+                name_the_player
+                    .run_if(resource_exists::<PlayerAtTheTable>)
                     .in_set(FrameSet::Sync),
             )
                 .run_if(in_battle),
@@ -74,4 +78,16 @@ fn inform_sight(
             battle.game().effect_of_sight(ruling.verdict(way), pair)
         })
     });
+}
+
+/// Against the computer that is always the person, and otherwise whoever is to decide.
+fn name_the_player(battle: Res<Battle>, mut player: ResMut<PlayerAtTheTable>) {
+    let game = battle.game();
+    let people = Player::BOTH.map(|player| game.seats()[player] == Seat::Human);
+    player.0 = match (people, game.awaiting()) {
+        ([true, false], _) => Some(Player::One),
+        ([false, true], _) => Some(Player::Two),
+        (_, Awaiting::Decision(deciding)) => Some(deciding),
+        _ => player.0,
+    };
 }

@@ -10,6 +10,7 @@ use super::importing::Importing;
 use super::state::{Asking, Editor, Mode, Opened};
 use crate::app::battle::game::{BeginBattle, WayOut};
 use crate::app::browser::{Browse, FileKind};
+use crate::app::clipboard::pasted_picture;
 use crate::app::frame::{GoTo, RequestSet, Requests, Screen};
 use crate::app::notices::{Notice, report_failure, report_saved};
 use crate::app::table::{CameraMove, MoveCut};
@@ -350,17 +351,4 @@ impl Editor {
         }
         write_map(path, file)
     }
-}
-
-fn pasted_picture() -> Result<Photo, Problem> {
-    let none = || Problem::new("There is no picture on the clipboard.");
-    let picture = arboard::Clipboard::new()
-        .and_then(|mut clipboard| clipboard.get_image())
-        .map_err(|_| none())?;
-    Photo::from_pixels(
-        picture.width as u32,
-        picture.height as u32,
-        picture.bytes.into_owned(),
-    )
-    .ok_or_else(none)
 }

@@ -9,7 +9,6 @@ mod mouse;
 mod panels;
 mod standing;
 mod state;
-mod tracing;
 
 pub use files::EditorRequest;
 pub use state::Editor;
@@ -38,7 +37,6 @@ pub fn plugin(app: &mut App) {
         mouse::plugin,
         panels::plugin,
         standing::plugin,
-        tracing::plugin,
     ))
     .configure_sets(Update, InEditor.run_if(is_open))
     .configure_sets(Panels, InEditor.run_if(is_open))
@@ -116,7 +114,8 @@ fn draw(
     mut overlay: ResMut<Overlay>,
 ) {
     editor.draw(&mut overlay, table.unit(&settings));
-    overlay.fades_terrain = editor.tracing().is_some();
+    overlay.mat_picture = editor.tracing();
+    overlay.fades_terrain = overlay.mat_picture.is_some();
 }
 
 fn warn_if_unsaved(editor: Res<Editor>, mut unsaved: MessageWriter<UnsavedWork>) {

@@ -8,16 +8,18 @@ use bevy::prelude::*;
 use super::dragging::{Drag, Hit};
 use super::importing::Importing;
 use crate::app::jobs::Background;
+use crate::app::table::MatPicture;
 use crate::content::{Home, Map, Problem};
 use crate::editor::{
     Brush, Document, Edit, Gesture, Palette, Snapping, Stamp, Unsaved, misplaced, read_tracing,
 };
 use crate::engine::{
-    Feature, GameParts, MapRules, PieceId, PieceView, Player, Review, View, ZoneView,
+    Feature, GameParts, Judge, MapRules, PieceId, PieceView, Player, Review, View, ZoneView,
 };
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{Body, DVec2, DVec3, Hex, Length};
 use crate::import::Photo;
+use crate::sight_rules::SightRule;
 
 /// What a click on the table does.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +72,9 @@ pub struct Editor {
     pub(super) view: View,
     /// The latest review that has finished.
     pub review: Review,
-    reviewing: Background<Arc<Map>, Review>,
+    reviewing: Background<(Arc<Map>, Option<SightRule>), Review>,
+    /// The rule that the checks and the sight tool go by, in place of that of the map's game.
+    pub sight_rule: Option<SightRule>,
     pub(super) keeping: Background<Option<Unsaved>, Result<(), Problem>>,
     /// Whether the last try to keep unsaved work on the disk failed.
     pub(super) could_not_keep: bool,
@@ -107,6 +111,7 @@ impl Editor {
             drag: None,
             review: Review::default(),
             reviewing: Background::default(),
+            sight_rule: None,
             keeping: Background::default(),
             could_not_keep: false,
             tracing: None,
@@ -122,13 +127,16 @@ impl Editor {
     }
 
     /// The picture on the table, and how much it hides of the mat.
-    pub fn tracing(&self) -> Option<(&Arc<Photo>, f32)> {
+    pub fn tracing(&self) -> Option<MatPicture> {
         let opacity = self.document.file().tracing.as_ref()?.opacity;
         if opacity == 0 || self.importing.is_some() {
             return None;
         }
         let (_, photo) = self.tracing.as_ref()?;
-        Some((photo.as_ref()?, f32::from(opacity.min(100)) / 100.0))
+        Some(MatPicture {
+            photo: photo.clone()?,
+            opacity: f32::from(opacity.min(100)) / 100.0,
+        })
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -235,8 +243,12 @@ impl Editor {
     /// Follows the document. Returns what has gone wrong since the last time.
     pub(super) fn update(&mut self, home: &Home) -> Result<(), Problem> {
         let map = self.document.map().clone();
-        if !Arc::ptr_eq(&self.view.map, &map) {
+        if !Arc::ptr_eq(&self.view.map, &map) || self.view.sight.rule() != self.sight_rule.as_ref()
+        {
             self.view = table(&map, self.document.map_rules());
+            if let Some(rule) = &self.sight_rule {
+                self.view.sight = Judge::new(rule.clone());
+            }
         }
         if let Some(importing) = &mut self.importing {
             importing.update();
@@ -246,14 +258,16 @@ impl Editor {
         }
 
         let review = self.document.map_rules().review.clone();
-        let both = move |map: Arc<Map>| {
-            let Review { remarks, sides } = review(&map);
-            Review {
-                remarks: [remarks, misplaced(&map)].concat(),
-                sides,
+        let check = move |(map, rule): (Arc<Map>, Option<SightRule>)| {
+            let mut review = review(&map);
+            review.remarks.extend(misplaced(&map));
+            if let Some(rule) = rule {
+                review.judge_exposure(&map, &Judge::new(rule));
             }
+            review
         };
-        if let Some(review) = self.reviewing.ask(Some(map.clone()), both) {
+        let question = (map.clone(), self.sight_rule.clone());
+        if let Some(review) = self.reviewing.ask(Some(question), check) {
             self.review.clone_from(review);
         }
 

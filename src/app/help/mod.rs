@@ -28,6 +28,7 @@ pub enum Topic {
     RuleSet(&'static str),
     Playing,
     Sight,
+    SightRules,
     Maps,
     Cards,
     Bots,

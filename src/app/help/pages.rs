@@ -12,7 +12,7 @@ use crate::app::theme::{self, BODY};
 use crate::rules::Rulebooks;
 
 /// The pages that are not about one rule set: the topic, the name and the Markdown of each.
-const GENERAL_PAGES: [(Topic, &str, &str); 5] = [
+const GENERAL_PAGES: [(Topic, &str, &str); 6] = [
     (
         Topic::Playing,
         "Playing and keys",
@@ -22,6 +22,11 @@ const GENERAL_PAGES: [(Topic, &str, &str); 5] = [
         Topic::Sight,
         "Sight",
         include_str!("../../../docs/sight.md"),
+    ),
+    (
+        Topic::SightRules,
+        "Sight rules",
+        include_str!("../../../docs/sight-rules.md"),
     ),
     (Topic::Maps, "Maps", include_str!("../../../docs/maps.md")),
     (

@@ -60,6 +60,12 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> 
         self.outcome()?.ok()
     }
 
+    /// The last answer that came, even if it is to an earlier question.
+    pub fn latest(&self) -> Option<&A> {
+        let (_, outcome) = self.done.as_ref()?;
+        outcome.as_ref().ok()
+    }
+
     /// Fails once after each panic of the work. `work` names it for the user.
     pub fn check(&mut self, work: &str) -> Result<(), Problem> {
         match self.unreported.take() {

@@ -65,14 +65,8 @@ impl Maker {
         }
     }
 
-    /// Brings the party's mesh up to date. A round model that had no front turns to `opponent`.
-    pub fn update(
-        &mut self,
-        party: &mut Party,
-        opponent: &Party,
-        home: &Home,
-        commands: &mut Commands,
-    ) {
+    /// Brings the party's mesh up to date.
+    pub fn update(&mut self, party: &mut Party, home: &Home, commands: &mut Commands) {
         if let Some(mesh) = self
             .import
             .as_mut()
@@ -86,13 +80,8 @@ impl Maker {
 
         let body = party.model().body;
         if !self.is_wanted {
-            if party.mesh.take().is_some() && body.is_round() {
-                party.facing = Facing::default();
-            }
+            party.mesh = None;
             return;
-        }
-        if party.mesh.is_none() && body.is_round() {
-            party.facing = Facing::along(opponent.at.plan() - party.at.plan()).unwrap_or_default();
         }
         if party.mesh.is_none() || self.made_for != Some((party.figure, body)) {
             self.made_for = Some((party.figure, body));
@@ -122,6 +111,7 @@ impl Maker {
 
 /// The rows that choose how a party is judged, and which way it faces.
 pub fn form(ui: &mut Ui, lab: &mut Lab, player: Player, commands: &mut Commands) {
+    let needs_a_facing = lab.needs_a_facing(&lab.dispute.parties[player]);
     let party = &mut lab.dispute.parties[player];
     let maker = &mut lab.makers[player];
     let role = ["Shooter", "Target"][player];
@@ -162,7 +152,7 @@ pub fn form(ui: &mut Ui, lab: &mut Lab, player: Player, commands: &mut Commands)
     }
     maker.import.take_if(|import| import.show(ui));
 
-    if party.has_facing() {
+    if needs_a_facing {
         ui.horizontal(|ui| {
             ui.label("Facing");
             let mut degrees = party.facing.degrees();
@@ -174,9 +164,15 @@ pub fn form(ui: &mut Ui, lab: &mut Lab, player: Player, commands: &mut Commands)
                 degrees = 5.0 * f64::from(steps);
             }
             number::decimal(ui, "Facing", &mut degrees, -360.0..=360.0, "°");
-            party.facing = Facing::from_degrees(degrees);
+            let facing = Facing::from_degrees(degrees);
+            party.turned |= facing != party.facing;
+            party.facing = facing;
         });
-        ui.label(quiet("Or drag the arrow in front of it."));
+        if !party.turned {
+            ui.label(quiet("It faces the other. Drag its arrow to turn it."));
+        } else if toggle(ui, "Face the other model", false).clicked() {
+            party.turned = false;
+        }
     }
 }
 

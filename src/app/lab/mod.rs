@@ -2,12 +2,19 @@
 
 mod files;
 mod miniature;
+mod mouse;
 mod on_map;
 mod panels;
+mod photo;
+mod rule_editor;
+mod rules;
 mod state;
 mod typed;
+mod undo;
 
 pub use files::LabRequest;
+pub use photo::FromThePhoto;
+pub use rules::ByEveryRule;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, PointerButton};
@@ -17,10 +24,11 @@ use crate::app::battle::game::Battle;
 use crate::app::frame::{Awake, FrameSet, GoTo, Panels, Screen, UiSet, remove};
 use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::table::{CameraMove, Overlay, OverlayLayer, TableMouse, TablePointer, TableView};
-use crate::app::theme::glyph;
+use crate::app::theme::{self, glyph};
 use crate::app::tools::sight::{FixedSight, OpenDispute, SwapSight};
 use crate::app::user::{Keys, LoadedRules, UserFolder, list_saves};
-use crate::dispute::{Dispute, Setting};
+use crate::dispute::{Dispute, Setting, Situation};
+use crate::geometry::DVec3;
 
 pub fn plugin(app: &mut App) {
     MenuButton::new(
@@ -32,19 +40,27 @@ pub fn plugin(app: &mut App) {
     .add_to(app, MenuSlot::Lab);
     app.add_message::<OpenDispute>()
         .add_message::<SwapSight>()
-        .insert_resource(Lab::new(Dispute::default(), Vec::new()))
-        .add_plugins((files::plugin, panels::plugin))
+        .insert_resource(Lab::new(Dispute::default()))
+        .add_plugins((
+            files::plugin,
+            panels::plugin,
+            photo::plugin,
+            rule_editor::plugin,
+            rules::plugin,
+            undo::plugin,
+        ))
         .add_systems(OnEnter(Screen::Lab), enter)
         .add_systems(OnExit(Screen::Lab), remove::<FixedSight>)
         .add_systems(
             Update,
-            build_table
+            (build_table, frame_the_models)
+                .chain()
                 .run_if(in_state(Screen::Lab))
                 .in_set(FrameSet::Act),
         )
         .add_systems(
             Update,
-            name_the_edges
+            mark_the_table
                 .run_if(in_state(Screen::Lab))
                 .in_set(OverlayLayer::Screen),
         )
@@ -58,16 +74,12 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// Only the dispute, and what its miniatures are made from, is kept from the last visit.
 fn enter(mut lab: ResMut<Lab>, home: Res<UserFolder>, mut commands: Commands) {
-    let makers = std::mem::take(&mut lab.makers);
-    *lab = Lab::new(lab.dispute.clone(), list_saves(&home.disputes()));
-    lab.makers = makers;
+    lab.resume(list_saves(&home.disputes()));
     commands.insert_resource(FixedSight {
         pieces: Lab::PIECES,
-        is_ready: false,
+        situation: None,
     });
-    commands.write_message(CameraMove::Overview);
 }
 
 /// Goes back to the battle that is waiting, if there is one.
@@ -113,12 +125,42 @@ fn build_table(
         *table = TableView::of(view.clone());
     }
     // A ruling on the last table that could be built would answer another question.
-    sight.is_ready = lab.fault.is_none();
+    sight.situation = lab.situation().cloned();
 }
 
-fn name_the_edges(lab: Res<Lab>, mut overlay: ResMut<Overlay>) {
+/// Keeps both models in the picture as their measurements change. The camera stays where it is while
+/// one is dragged, and after that.
+fn frame_the_models(
+    mut lab: ResMut<Lab>,
+    pointer: Res<TablePointer>,
+    mut camera: MessageWriter<CameraMove>,
+) {
+    let Some(models) = lab.situation().map(Situation::models) else {
+        return;
+    };
+    let pair = models.map(|model| {
+        let half_height = model.body.height.as_inches() / 2.0;
+        let middle = model.at.vec() + DVec3::Z * half_height;
+        (middle, model.body.radius().hypot(half_height))
+    });
+    let is_new = lab.framed.replace(pair) != Some(pair);
+    let was_dragged = std::mem::take(&mut lab.was_dragged);
+    if is_new && !was_dragged && !pointer.is_held {
+        camera.write(CameraMove::Pair(pair));
+    }
+}
+
+/// Names a map's edges, and outlines what the rule takes for areas.
+fn mark_the_table(lab: Res<Lab>, mut overlay: ResMut<Overlay>) {
     if let (Setting::Table { .. }, Some(view)) = (&lab.dispute.setting, &lab.view) {
         overlay.compass(view);
+    }
+    if let Some(view) = &lab.view
+        && let Some(rule) = view.sight.rule()
+    {
+        for piece in rule.areas_on(&view.map) {
+            overlay.outline(view, piece, theme::CLEAR, true);
+        }
     }
 }
 

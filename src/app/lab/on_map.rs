@@ -5,15 +5,19 @@ use bevy_egui::egui::{ComboBox, Ui};
 use super::panels::field;
 use super::state::{Dropping, Lab};
 use crate::app::theme::widgets::{self, quiet};
-use crate::app::theme::{GAP, glyph, number};
+use crate::app::theme::{GAP, base_field, glyph, number};
 use crate::content::Kind;
 use crate::dispute::{Party, Setting};
-use crate::geometry::{Length, LengthUnit, Point, Rim, Terrain};
+use crate::engine::View;
+use crate::geometry::{Length, LengthUnit, Point, Rim};
 use crate::rules::Rulebooks;
 
 pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
     let Setting::Table {
-        map, blocks, smoke, ..
+        map,
+        blocks,
+        smoke,
+        others,
     } = &mut lab.dispute.setting
     else {
         return;
@@ -29,6 +33,7 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit
                 if ui
                     .selectable_label(listing.name == map.file.name, &listing.name)
                     .clicked()
+                    && listing.name != map.file.name
                 {
                     chosen = Some(rulebook.map(&listing.name));
                 }
@@ -49,8 +54,15 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit
             "Drop smoke",
             lab.smoke_diameter.is_some(),
         ),
+        (Dropping::Model, glyph::PERSON, "Drop a model", true),
+        (
+            Dropping::AreaMark,
+            glyph::TREE,
+            "Mark an area",
+            map.board.is_none(),
+        ),
     ];
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         for (what, icon, label, is_offered) in offers {
             if is_offered
                 && widgets::toggle(ui, format!("{icon} {label}"), lab.dropping == Some(what))
@@ -60,10 +72,12 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit
             }
         }
     });
-    ui.label(quiet(if lab.dropping.is_some() {
-        "Click the table where it goes."
-    } else {
-        "Drag a model, or type where it stands."
+    ui.label(quiet(match lab.dropping {
+        Some(Dropping::AreaMark) => {
+            "Click a piece to make it area terrain, or to make it solid again."
+        }
+        Some(_) => "Click the table where it goes.",
+        None => "Drag a model, or type where it stands.",
     }));
 
     let size = map.terrain.size();
@@ -115,6 +129,7 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit
             )
             .on_hover_text("Its turn");
         });
+        ui.checkbox(&mut block.area, "It is area terrain");
         kept
     });
     let mut numbers = 1..;
@@ -124,6 +139,24 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit
             format!("Smoke {}", numbers.next().unwrap_or(0)),
             &mut smoke.at,
         )
+    });
+    others.retain_mut(|other| {
+        let kept = heading(ui, other.name.clone(), &mut other.at);
+        ui.horizontal(|ui| {
+            let sizes = Length::from_inches(0.1)..=Length::inches(12);
+            let base = format!("{}'s base", other.name);
+            base_field::show(ui, &base, &mut other.base, sizes, Some(unit));
+        });
+        ui.horizontal(|ui| {
+            field(
+                ui,
+                &format!("{}'s height", other.name),
+                &mut other.height,
+                0.1..=24.0,
+                unit,
+            )
+        });
+        kept
     });
     if let Some(map) = chosen {
         lab.open_map(map);
@@ -135,13 +168,8 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit
 ///
 /// Those distances stay as they are when the outline changes from `rim_before`, so it is the middle
 /// that moves.
-pub fn position(
-    ui: &mut Ui,
-    party: &mut Party,
-    rim_before: Rim,
-    terrain: &Terrain,
-    unit: LengthUnit,
-) {
+pub fn position(ui: &mut Ui, party: &mut Party, rim_before: Rim, view: &View, unit: LengthUnit) {
+    let terrain = &view.map.terrain;
     let before = party.at;
     let halves = [rim_before, party.model().rim()].map(Rim::half_extents);
     let axes = [
@@ -169,7 +197,7 @@ pub fn position(
             *centre = flip(gap + radius);
         });
     }
-    let ground = terrain.ground(party.model().body);
+    let ground = view.sight.ground(&view.map, party.model().body);
     if party.at != before {
         party.at = ground.nearest_floor(party.at.vec()).unwrap_or(party.at);
     }

@@ -8,20 +8,25 @@ use bevy_egui::egui::{
 
 use super::files::LabRequest;
 use super::miniature::{self, Maker, Source};
-use super::state::Lab;
+use super::photo::{self, FromThePhoto};
+use super::rule_editor::RuleDraft;
+use super::state::{Lab, Mode};
+use super::undo::{LabHistory, UndoInLab};
 use super::{leave, on_map, typed};
 use crate::app::battle::game::Battle;
-use crate::app::frame::{Panels, RootUi, Screen, UiSet};
+use crate::app::frame::{Panels, RootUi, Screen, UiSet, open_dialog};
 use crate::app::help::{OpenHelp, Topic};
 use crate::app::theme::widgets::{self, quiet, strong};
 use crate::app::theme::{self, GAP, glyph, number};
+use crate::app::tools::pick_rule;
 use crate::app::tools::sight::{SIGHT_PANEL_WIDTH, SightPanel, SightTool};
 use crate::app::user::{LoadedRules, UserSettings, unit_switch};
-use crate::dispute::{Party, Setting};
+use crate::dispute::{Party, Setting, Sureness};
 use crate::engine::{PieceTemplate, Player, Tone};
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{Length, LengthUnit};
 use crate::rules::Rulebooks;
+use crate::sight_rules::SightRule;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<OpenHelp>().add_systems(
@@ -40,6 +45,7 @@ pub(super) fn plugin(app: &mut App) {
 fn show_header(
     mut root: ResMut<RootUi>,
     mut lab: ResMut<Lab>,
+    history: Res<LabHistory>,
     battle: Option<Res<Battle>>,
     settings: Res<UserSettings>,
     mut commands: Commands,
@@ -62,6 +68,14 @@ fn show_header(
                 let help = widgets::toggle(ui, format!("{} Help", glyph::QUESTION), false);
                 if help.clicked() {
                     commands.write_message(OpenHelp(Topic::Sight));
+                }
+                let undo = widgets::switch(format!("{} Undo", glyph::ARROW_U_UP_LEFT), false);
+                if ui
+                    .add_enabled(history.can_undo(), undo)
+                    .on_hover_text("Ctrl+Z")
+                    .clicked()
+                {
+                    commands.write_message(UndoInLab);
                 }
                 unit_switch(ui, &settings, &mut commands);
             });
@@ -93,21 +107,37 @@ fn show_form(
     });
 }
 
-fn show_verdict(mut root: ResMut<RootUi>, lab: Res<Lab>, mut sight: SightPanel) {
+fn show_verdict(
+    mut root: ResMut<RootUi>,
+    lab: Res<Lab>,
+    photo: Res<FromThePhoto>,
+    settings: Res<UserSettings>,
+    mut sight: SightPanel,
+) {
     let is_built = lab.fault.is_none();
     widgets::side(Panel::right("lab sight"), SIGHT_PANEL_WIDTH).show(&mut root, |ui| {
-        // A verdict would be about other numbers than those in the form.
-        if is_built
-            && number::misfits(ui.ctx())
-                .iter()
-                .all(|misfit| misfit.is_unfinished)
-        {
+        if is_built && all_is_typed_well(ui) {
+            if let Some(sureness) = photo.sureness() {
+                let tone = if sureness.agreeing == Sureness::TRIES {
+                    Tone::Plain
+                } else {
+                    Tone::Caution
+                };
+                ui.label(widgets::small(sureness.in_words(settings.unit)).color(theme::ink(tone)));
+                ui.separator();
+            }
             sight.show(ui);
         } else {
             widgets::caption(ui, "Line of sight");
             ui.label("There is no verdict until the measurements fit together.");
         }
     });
+}
+
+/// While a field holds a text that it cannot take, a verdict would be about other numbers.
+pub(super) fn all_is_typed_well(ui: &Ui) -> bool {
+    let misfits = number::misfits(ui.ctx());
+    misfits.iter().all(|misfit| misfit.is_unfinished)
 }
 
 fn files(ui: &mut Ui, lab: &mut Lab, commands: &mut Commands) {
@@ -128,6 +158,13 @@ fn files(ui: &mut Ui, lab: &mut Lab, commands: &mut Commands) {
             .clicked()
         {
             commands.write_message(LabRequest::Export);
+        }
+        let copy = widgets::toggle(ui, format!("{} Copy it", glyph::COPY), false);
+        if copy
+            .on_hover_text("The same picture, to paste into a chat")
+            .clicked()
+        {
+            commands.write_message(LabRequest::Copy);
         }
     });
     if !lab.saved.is_empty() {
@@ -156,23 +193,16 @@ fn form(
     ui.spacing_mut().button_padding.y = 2.0;
     ui.style_mut().override_text_style = Some(TextStyle::Small);
     ui.style_mut().drag_value_text_style = TextStyle::Small;
-    let typed = matches!(lab.dispute.setting, Setting::Typed(_));
-    let wanted = ui
-        .horizontal(|ui| widgets::one_of(ui, &typed, [(true, "Type it in"), (false, "On a map")]))
-        .inner;
-    if wanted == Some(!typed) {
-        lab.switch_setting(rulebooks);
-    }
-    match &mut lab.dispute.setting {
-        Setting::Typed(typed) => typed::measurements(ui, typed, &mut lab.aside, unit),
-        Setting::Table { .. } => on_map::table(ui, lab, rulebooks, unit),
-    }
+    setting(ui, lab, rulebooks, unit, commands);
     for player in Player::BOTH {
         let rim_before = lab.dispute.parties[player].model().rim();
         ui.add_space(GAP / 2.0);
         ui.horizontal(|ui| {
             widgets::badge(ui, Some(player), None);
-            widgets::caption(ui, ["Shooter", "Target"][player]);
+            let role = ["Shooter", "Target"][player];
+            let name = TextEdit::singleline(&mut lab.dispute.parties[player].name);
+            let name = ui.add(name.char_limit(40).hint_text(role).desired_width(84.0));
+            widgets::describe(&name, &format!("{role}'s name"));
             card(
                 ui,
                 player,
@@ -196,16 +226,71 @@ fn form(
         let party = &mut lab.dispute.parties[player];
         if let (Setting::Table { .. }, Some(view)) = (&lab.dispute.setting, &lab.view) {
             ui.push_id(player as u8, |ui| {
-                on_map::position(ui, party, rim_before, &view.map.terrain, unit)
+                on_map::position(ui, party, rim_before, view, unit)
             });
         }
     }
     ui.add_space(GAP / 2.0);
-    if !lab
-        .view
-        .as_ref()
-        .is_some_and(|view| view.sight.goes_by_hexes())
+    rule(ui, lab, rulebooks, commands);
+}
+
+fn setting(
+    ui: &mut Ui,
+    lab: &mut Lab,
+    rulebooks: &Rulebooks,
+    unit: LengthUnit,
+    commands: &mut Commands,
+) {
+    let mode = Mode::of(&lab.dispute.setting);
+    let modes = [
+        (Mode::Typed, "Type it in"),
+        (Mode::OnAMap, "On a map"),
+        (Mode::Photo, "A photo"),
+    ];
+    let wanted = ui.horizontal(|ui| widgets::one_of(ui, &mode, modes)).inner;
+    if let Some(wanted) = wanted.filter(|&wanted| wanted != mode)
+        && !lab.switch_to(wanted, rulebooks)
     {
+        photo::browse(commands);
+    }
+    match &mut lab.dispute.setting {
+        Setting::Typed(typed) => typed::measurements(ui, typed, &mut lab.aside, unit),
+        Setting::Photo(traced) => photo::form(ui, traced, unit, commands),
+        Setting::Table { .. } => return on_map::table(ui, lab, rulebooks, unit),
+    }
+    let more = widgets::toggle(ui, format!("{} Add models or blocks", glyph::PLUS), false);
+    if more
+        .on_hover_text("Turns this scene into a map, on which everything can be dragged")
+        .clicked()
+    {
+        lab.make_a_map_of_it();
+    }
+}
+
+fn rule(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, commands: &mut Commands) {
+    widgets::caption(ui, "Sight rule");
+    pick_rule(ui, &mut lab.dispute.rule, &rulebooks.sight_rules);
+    let rule = lab.dispute.rule.as_ref();
+    if widgets::toggle(
+        ui,
+        format!("{} Make it your own…", glyph::PENCIL_SIMPLE),
+        false,
+    )
+    .clicked()
+    {
+        open_dialog(commands, RuleDraft::of(rule, &rulebooks.sight_rules));
+    }
+    let Some(view) = &lab.view else { return };
+    let kind = SightRule::area_type(rule);
+    let has_marked_areas = view.map.file.terrain.iter().any(|piece| piece.is(kind));
+    // A game that has types of terrain gives them a meaning of its own.
+    let knows_types = rule.map_or(lab.has_terrain_types, |rule| !rule.areas.is_empty());
+    if has_marked_areas && !knows_types {
+        ui.label(quiet(
+            "This rule has no areas, so it takes them for solid terrain.",
+        ));
+    }
+    if rule.is_none() && !view.sight.goes_by_hexes() {
         sight_settings(ui, &mut lab.dispute.sight_settings);
     }
 }
@@ -234,7 +319,8 @@ fn card(
         .find(fits)
         .map_or("From a card…", |card| &card.name);
     ComboBox::from_id_salt(("card", player as u8))
-        .width(120.0)
+        .width(110.0)
+        .truncate()
         .selected_text(shown)
         .show_ui(ui, |ui| {
             for miniature in miniatures {
@@ -254,7 +340,6 @@ fn card(
 }
 
 fn sight_settings(ui: &mut Ui, sight_settings: &mut SightSettings) {
-    widgets::caption(ui, "How your group judges");
     let fields = [
         (
             "Clear from",

@@ -5,29 +5,41 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::miniature::Maker;
-use crate::app::table::Pointer;
+use super::mouse::Grip;
 use crate::app::user::SaveListing;
 use crate::content::{Home, Kind, Map, Problem};
-use crate::dispute::{self, Block, Dispute, Obstacle, Setting, Situation, Typed};
-use crate::engine::{PieceId, PieceTemplate, PieceView, Player, SmokeView, View};
-use crate::geometry::{DVec2, Facing, Length, Point};
-use crate::miniature::arrow_distance;
+use crate::dispute::{self, Dispute, Obstacle, Party, Setting, Situation, Typed};
+use crate::engine::{PieceId, PieceTemplate, PieceView, Player, View};
+use crate::geometry::{DVec2, DVec3, Length, Point};
 use crate::rules::{Rulebooks, sight_rule};
+use crate::sight_rules::FiringArc;
+
+/// The ways in which a position can be described.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Typed,
+    OnAMap,
+    Photo,
+}
+
+impl Mode {
+    pub fn of(setting: &Setting) -> Self {
+        match setting {
+            Setting::Typed(_) => Self::Typed,
+            Setting::Table { .. } => Self::OnAMap,
+            Setting::Photo(_) => Self::Photo,
+        }
+    }
+}
 
 /// What the next click on the table puts down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dropping {
     Block,
     Smoke,
-}
-
-/// What the mouse holds, or would pick up.
-#[derive(Clone, Copy)]
-enum Grip {
-    /// A party's model, and where it is from the pointer.
-    Model { party: usize, offset: DVec2 },
-    /// The arrow in front of a party's model, which turns it.
-    Arrow { party: usize },
+    Model,
+    /// Nothing: it marks a piece as area terrain, or takes that back.
+    AreaMark,
 }
 
 /// What was typed into the parts of the form that are switched off, so that it comes back with
@@ -36,8 +48,10 @@ enum Grip {
 pub struct SetAside {
     pub obstacle: Obstacle,
     pub window: Option<dispute::Window>,
-    /// The other kind of setting, and where the models stood in it.
-    setting: Option<(Setting, [Point; 2])>,
+    /// Whether the first number is to be given the keys, since a kind of obstacle was just chosen.
+    pub wants_focus: bool,
+    /// The other kinds of setting, and where the models stood in each.
+    settings: Vec<(Setting, [Point; 2])>,
 }
 
 /// It is kept while other screens show, so that an unsaved dispute survives.
@@ -51,35 +65,55 @@ pub struct Lab {
     /// Why the dispute, as it stands, builds no table.
     pub fault: Option<String>,
     built: Option<Dispute>,
+    situation: Option<Situation>,
+    /// The models as the camera was last shown them.
+    pub(super) framed: Option<[(DVec3, f64); 2]>,
+    pub(super) was_dragged: bool,
     pub dropping: Option<Dropping>,
-    grip: Option<Grip>,
+    pub(super) grip: Option<Grip>,
     pub(super) makers: [Maker; 2],
     pub aside: SetAside,
     /// The models of the game that the table belongs to.
     pub miniatures: Vec<PieceTemplate>,
     /// The diameter of smoke in the table's game, if that has any.
     pub smoke_diameter: Option<Length>,
+    /// Whether that game gives terrain types.
+    pub has_terrain_types: bool,
     pub saved: Vec<SaveListing>,
 }
 
 impl Lab {
+    pub const USUAL_NAME: &str = "Dispute";
     pub const PIECES: [PieceId; 2] = [PieceId(0), PieceId(1)];
 
-    pub fn new(dispute: Dispute, saved: Vec<SaveListing>) -> Self {
+    pub fn new(dispute: Dispute) -> Self {
         Self {
             makers: dispute.parties.each_ref().map(Maker::of),
             dispute,
-            name: "Dispute".into(),
+            name: Self::USUAL_NAME.into(),
             view: None,
             fault: None,
             built: None,
+            situation: None,
+            framed: None,
+            was_dragged: false,
             dropping: None,
             grip: None,
             aside: SetAside::default(),
             miniatures: Vec::new(),
             smoke_diameter: None,
-            saved,
+            has_terrain_types: false,
+            saved: Vec::new(),
         }
+    }
+
+    /// Makes ready for another visit. All the work of the last one is still there.
+    pub(super) fn resume(&mut self, saved: Vec<SaveListing>) {
+        self.saved = saved;
+        self.built = None;
+        self.framed = None;
+        self.dropping = None;
+        self.grip = None;
     }
 
     pub(super) fn open(&mut self, dispute: Dispute) {
@@ -93,37 +127,62 @@ impl Lab {
     }
 
     pub(super) fn make_miniatures(&mut self, home: &Home, commands: &mut Commands) {
-        let [shooter, target] = &mut self.dispute.parties;
-        self.makers[0].update(shooter, target, home, commands);
-        self.makers[1].update(target, shooter, home, commands);
+        for (maker, party) in self.makers.iter_mut().zip(&mut self.dispute.parties) {
+            maker.update(party, home, commands);
+        }
     }
 
-    /// Switches from typed measurements to a map, or back.
-    pub fn switch_setting(&mut self, rulebooks: &Rulebooks) {
-        let left = (
-            self.dispute.setting.clone(),
-            self.dispute.parties.each_ref().map(|party| party.at),
-        );
-        let is_typed = |setting: &Setting| matches!(setting, Setting::Typed(_));
-        let was_typed = is_typed(&self.dispute.setting);
-        match self
-            .aside
-            .setting
-            .replace(left)
-            .filter(|(setting, _)| is_typed(setting) != was_typed)
-        {
-            Some((setting, places)) => {
-                self.dispute.setting = setting;
+    /// What the dispute comes to, unless it builds no table.
+    pub fn situation(&self) -> Option<&Situation> {
+        self.situation.as_ref().filter(|_| self.fault.is_none())
+    }
+
+    /// Whether it matters which way a model faces.
+    pub fn needs_a_facing(&self, party: &Party) -> bool {
+        let rule = self.dispute.rule.as_ref();
+        party.has_a_front() || rule.is_some_and(|rule| rule.arc != FiringArc::ALL_ROUND)
+    }
+
+    /// Puts another setting in the place of the present one, which is kept if it is of another kind.
+    pub fn change_setting(&mut self, setting: Setting) {
+        let left = std::mem::replace(&mut self.dispute.setting, setting);
+        let modes = [&left, &self.dispute.setting].map(Mode::of);
+        let kept = &mut self.aside.settings;
+        kept.retain(|(setting, _)| !modes.contains(&Mode::of(setting)));
+        if modes[0] != modes[1] {
+            kept.push((left, self.dispute.parties.each_ref().map(|party| party.at)));
+        }
+        self.dropping = None;
+    }
+
+    /// Goes over to another way of describing the position. Returns false if that needs a photo first.
+    pub fn switch_to(&mut self, mode: Mode, rulebooks: &Rulebooks) -> bool {
+        let mut kept = self.aside.settings.iter();
+        match (
+            kept.find(|(setting, _)| Mode::of(setting) == mode).cloned(),
+            mode,
+        ) {
+            (Some((setting, places)), _) => {
+                self.change_setting(setting);
                 for (party, at) in self.dispute.parties.iter_mut().zip(places) {
                     party.at = at;
                 }
             }
-            None if was_typed => {
+            (None, Mode::Typed) => self.change_setting(Setting::Typed(Typed::default())),
+            (None, Mode::OnAMap) => {
                 if let Some(first) = rulebooks.main().list(Kind::Map, None).first() {
                     self.open_map(rulebooks.main().map(&first.name));
                 }
             }
-            None => self.dispute.setting = Setting::Typed(Typed::default()),
+            (None, Mode::Photo) => return false,
+        }
+        true
+    }
+
+    /// Turns a typed or a traced scene into a map, on which models move freely and more can be added.
+    pub fn make_a_map_of_it(&mut self) {
+        if let Some(situation) = self.situation() {
+            self.change_setting(Setting::on(situation.map.clone()));
         }
     }
 
@@ -136,6 +195,7 @@ impl Lab {
                 return;
             }
         };
+        self.change_setting(Setting::on(map.clone()));
         for (party, along) in self.dispute.parties.iter_mut().zip([0.3, 0.7]) {
             let wish = (map.terrain.size() * DVec2::new(0.5, along)).extend(0.0);
             let spots = judge
@@ -146,34 +206,13 @@ impl Lab {
                 .min_by(|a, b| a.vec().distance(wish).total_cmp(&b.vec().distance(wish)));
             party.at = nearest.unwrap_or(Point::near(wish));
         }
-        self.dropping = None;
-        self.dispute.setting = Setting::Table {
-            map,
-            blocks: Vec::new(),
-            smoke: Vec::new(),
-        };
     }
 
-    /// Notes what a drag from here would pick up.
-    pub(super) fn reach_for(&mut self, pointer: Pointer) {
-        /// How near to an arrow's middle the pointer must be, in inches.
-        const REACH: f64 = 0.3;
-        let parties = &self.dispute.parties;
-        let model = |at: Point| {
-            let party = Self::PIECES
-                .iter()
-                .position(|&own| Some(own) == pointer.piece)?;
-            let offset = parties[party].at.plan() - at.plan();
-            Some(Grip::Model { party, offset })
-        };
-        let arrow = |at: Point| {
-            let party = parties.iter().position(|party| {
-                let ahead = party.facing.direction() * arrow_distance(party.model().body);
-                party.has_facing() && at.plan().distance(party.at.plan() + ahead) < REACH
-            })?;
-            Some(Grip::Arrow { party })
-        };
-        self.grip = pointer.at.and_then(|at| model(at).or_else(|| arrow(at)));
+    pub(super) fn others(&self) -> &[Party] {
+        match &self.dispute.setting {
+            Setting::Table { others, .. } => others,
+            _ => &[],
+        }
     }
 
     /// Builds the table again if the dispute has changed, and returns whether it had.
@@ -190,10 +229,14 @@ impl Lab {
         true
     }
 
-    fn set_table(&mut self, situation: Situation, rulebooks: &Rulebooks) -> Result<(), Problem> {
+    fn set_table(
+        &mut self,
+        mut situation: Situation,
+        rulebooks: &Rulebooks,
+    ) -> Result<(), Problem> {
         let rulebook = rulebooks.for_map(&situation.map)?;
         let map_rules = rulebook.map_rules();
-        let pieces = Player::BOTH.map(|player| {
+        let parties = Player::BOTH.map(|player| {
             let party = &situation.parties[player];
             let plain = PieceView::plain(
                 Self::PIECES[player],
@@ -207,89 +250,36 @@ impl Lab {
                 stride: map_rules.stride,
                 miniature: self.makers[player].own(),
                 mesh: party.mesh.clone(),
-                facing: party.has_facing().then_some(party.facing),
+                facing: self
+                    .needs_a_facing(party)
+                    .then_some(party.model().lengthways()),
                 ..plain
             }
         });
+        let numbers = (parties.len() as u16..).map(PieceId);
+        let others = numbers.zip(self.others());
+        let others = others
+            .map(|(id, other)| PieceView::plain(id, &other.name, other.figure, other.model()));
+        let pieces = parties.into_iter().chain(others).collect();
         // The same map again keeps its meshes and its search graph.
-        let map = self
-            .view
-            .take()
-            .map(|view| view.map)
-            .filter(|map| *map == situation.map)
-            .unwrap_or(situation.map);
-        let table = View::of_table(
-            map,
-            pieces.to_vec(),
-            situation.smoke,
-            situation.sight_settings,
-        );
+        if let Some(view) = self.view.take().filter(|view| view.map == situation.map) {
+            situation.map = view.map;
+        }
+        let smoke = situation.smoke.clone();
         self.view = Some(View {
-            sight: situation.judge,
-            ..table
+            sight: situation.judge.clone(),
+            ..View::of_table(
+                situation.map.clone(),
+                pieces,
+                smoke,
+                situation.sight_settings,
+            )
         });
-        self.dispute.parties = situation.parties;
+        self.dispute.parties = situation.parties.clone();
+        self.situation = Some(situation);
         self.miniatures = rulebook.miniatures();
         self.smoke_diameter = map_rules.smoke;
+        self.has_terrain_types = !map_rules.types.is_empty();
         Ok(())
-    }
-
-    pub(super) fn click(&mut self, pointer: Pointer) {
-        let (Setting::Table { blocks, smoke, .. }, Some(at)) =
-            (&mut self.dispute.setting, pointer.at)
-        else {
-            return;
-        };
-        // To the nearest sixteenth, so that the form shows round numbers.
-        let at = Point::near(((at.plan() * 16.0).round() / 16.0).extend(at.z.as_inches().max(0.0)));
-        match self.dropping.take() {
-            Some(Dropping::Block) => blocks.push(Block {
-                at,
-                size: [2, 1, 1].map(Length::inches),
-                turn: 0.0,
-            }),
-            Some(Dropping::Smoke) => smoke.extend(
-                self.smoke_diameter
-                    .map(|diameter| SmokeView { at, diameter }),
-            ),
-            None => {}
-        }
-    }
-
-    pub(super) fn drag(&mut self, pointer: Pointer) {
-        let (Some(grip), Some(at), Some(view)) = (self.grip, pointer.at, &self.view) else {
-            return;
-        };
-        let (party, offset) = match grip {
-            Grip::Model { party, offset } => (party, offset),
-            Grip::Arrow { party } => {
-                let party = &mut self.dispute.parties[party];
-                if let Some(facing) = Facing::along(at.plan() - party.at.plan()) {
-                    party.facing = Facing::from_degrees(facing.degrees().round());
-                }
-                return;
-            }
-        };
-        let plan = (((at.plan() + offset) * 16.0).round() / 16.0)
-            .clamp(DVec2::ZERO, view.map.terrain.size());
-        let [from, to] = self.dispute.parties.each_ref().map(|party| party.model());
-        match &mut self.dispute.setting {
-            Setting::Table { .. } => {
-                let party = &mut self.dispute.parties[party];
-                let floor = view
-                    .map
-                    .terrain
-                    .ground(party.model().body)
-                    .nearest_floor(plan.extend(at.z.as_inches()));
-                party.at = floor.unwrap_or(party.at);
-            }
-            // A typed scene is laid out from the shooter, so only the target moves, and only along
-            // it.
-            Setting::Typed(typed) if party == 1 => {
-                let gap = plan.y - from.at.y.as_inches() - from.body.radius() - to.body.radius();
-                typed.gap = Length::from_inches(gap.max(0.0));
-            }
-            Setting::Typed(_) => {}
-        }
     }
 }

@@ -18,6 +18,8 @@ pub enum CameraMove {
     Parade,
     /// Straight down, or back again.
     Top,
+    /// Close on two models, from beside the first. Each is its middle and the radius around that.
+    Pair([(DVec3, f64); 2]),
     Focus(Point),
     /// To something that is off the screen, from as far away as now.
     Follow(Point),

@@ -18,7 +18,9 @@ mod zones;
 pub use area::{Lens, Ray, TableArea, TableMouse};
 pub use camera_moves::{CameraMove, Steering};
 pub use floors::{FloorCut, MoveCut};
-pub use overlay::{Flash, Gesture, Ghost, Glow, Overlay, OverlayLayer, Segments, Trace, Wash};
+pub use overlay::{
+    Flash, Gesture, Ghost, Glow, MatPicture, Overlay, OverlayLayer, Segments, Trace, Wash,
+};
 pub use pieces::TablePiece;
 pub use pointer::{ListedPiece, Pointer, TablePointer};
 pub use scene::{SoftwareRenderer, glass, has_renderer, window_mode};

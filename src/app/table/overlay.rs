@@ -12,6 +12,7 @@ use crate::app::theme;
 use crate::engine::{Figure, Icon, PieceId, Player, Shade, View};
 use crate::geometry::mesh::PlacedMesh;
 use crate::geometry::{DVec2, DVec3, Length, Model, Rim};
+use crate::import::Photo;
 
 pub type Segments = Arc<Vec<[DVec3; 2]>>;
 
@@ -77,6 +78,12 @@ impl Wash {
 pub struct Glow {
     pub mesh: PlacedMesh,
     pub colour: Color32,
+}
+
+/// A picture that covers the whole mat.
+pub struct MatPicture {
+    pub photo: Arc<Photo>,
+    pub opacity: f32,
 }
 
 /// A line that shows through everything.
@@ -207,6 +214,7 @@ pub struct Overlay {
     pub featured: Vec<Model>,
     /// Whether all terrain is see-through.
     pub fades_terrain: bool,
+    pub mat_picture: Option<MatPicture>,
     /// The rings drawn in this frame.
     rings: Vec<DrapedRing>,
     /// The last frame's rings are kept, since rings are slow to drape and seldom change.

@@ -2,6 +2,7 @@
 
 pub mod base_field;
 pub mod number;
+pub mod photo;
 pub mod widgets;
 
 use bevy_egui::egui::{

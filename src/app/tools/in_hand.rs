@@ -15,6 +15,8 @@ pub enum Tool {
     /// Pins the area that a unit threatens.
     Danger,
     Sight,
+    /// Shows sight between all the units of a battle.
+    WhoSees,
     Referee,
 }
 

@@ -29,6 +29,14 @@ impl Tiles {
         }
     }
 
+    /// Tiles that are twice as far apart, for a map that takes long for each.
+    pub fn coarser(self) -> Self {
+        Self {
+            step: 2.0 * self.step,
+            ..self
+        }
+    }
+
     pub fn add(&mut self, at: Point, size: f64, colour: Color32) {
         let centre = at.vec();
         let half = self.step * size / 2.0;

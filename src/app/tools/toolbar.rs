@@ -14,6 +14,7 @@ use crate::app::theme::widgets::{self, quiet, toggle};
 pub enum ToolbarSlot {
     Measure,
     Sight,
+    WhoSees,
     Referee,
     View,
     Pins,

@@ -3,6 +3,7 @@
 use super::{Dial, DialKey, DialKind, DialName, PieceTemplate, RefereeAction, SightRulings};
 use crate::engine::{PieceId, Player, Refusal};
 use crate::geometry::{Facing, Point, Terrain};
+use crate::sight_rules::SightRule;
 
 /// A game's state that a referee can change. The game says what each kind of change means to it, and
 /// [`refereed`](Self::refereed) does the checks that hold under any rules.
@@ -60,6 +61,10 @@ pub trait Refereed: Clone {
         Err(Refusal::rule("this game has no smoke"))
     }
 
+    fn set_sight_rule(&mut self, _rule: Option<SightRule>) -> Result<(), Refusal> {
+        Err(Refusal::rule("this game has its own rule for sight"))
+    }
+
     fn sight_rulings(&mut self) -> Option<&mut SightRulings> {
         None
     }
@@ -101,6 +106,7 @@ pub trait Refereed: Clone {
                 };
                 rulings.set(from, to, verdict);
             }
+            RefereeAction::SightRule(rule) => after.set_sight_rule(rule.as_deref().cloned())?,
             RefereeAction::Dice { .. } | RefereeAction::Note(_) => {}
         }
         after.resume(self);

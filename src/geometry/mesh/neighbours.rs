@@ -4,9 +4,17 @@ use std::collections::HashMap;
 
 use super::Painted;
 
-/// For each edge of a triangle, from each corner to the next, the far vertex of the triangle across
-/// it. `None` where there is not exactly one such triangle.
-pub type Neighbours = [Option<u32>; 3];
+/// The triangle across an edge.
+#[derive(Clone, Copy)]
+pub struct Neighbour {
+    pub triangle: u32,
+    /// Its vertex that is not on the edge.
+    pub far: u32,
+}
+
+/// The neighbour across each edge of a triangle, from each corner to the next. `None` where there
+/// is not exactly one.
+pub type Neighbours = [Option<Neighbour>; 3];
 
 /// The neighbours of every triangle. Vertices at one place count as one, whatever their colours.
 pub fn neighbours(painted: &Painted) -> Vec<Neighbours> {
@@ -41,8 +49,12 @@ pub fn neighbours(painted: &Painted) -> Vec<Neighbours> {
     let mut neighbours = vec![[None; 3]; painted.triangle_count()];
     for shared in sides.chunk_by(|a, b| a.ends == b.ends) {
         if let [one, other] = shared {
-            neighbours[one.triangle][one.edge] = Some(other.far);
-            neighbours[other.triangle][other.edge] = Some(one.far);
+            for (side, across) in [(one, other), (other, one)] {
+                neighbours[side.triangle][side.edge] = Some(Neighbour {
+                    triangle: across.triangle as u32,
+                    far: across.far,
+                });
+            }
         }
     }
     neighbours

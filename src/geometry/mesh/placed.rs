@@ -45,6 +45,11 @@ impl HalfSpace {
         self.normal.dot(point) >= self.least
     }
 
+    /// A measure of how far inside a point is. It is negative outside.
+    pub fn depth_of(self, point: DVec3) -> f64 {
+        self.normal.dot(point) - self.least
+    }
+
     /// Whether some of the box between two corners is inside.
     pub fn meets(self, low: DVec3, high: DVec3) -> bool {
         let deepest = (self.normal * low).max(self.normal * high);
@@ -96,17 +101,34 @@ impl PlacedMesh {
         &self,
         bounds: [HalfSpace; N],
     ) -> impl Iterator<Item = [DVec3; 3]> {
+        self.indices_within(bounds)
+            .map(|index| self.triangle(index))
+    }
+
+    /// The same triangles, by their indices.
+    pub fn indices_within<const N: usize>(
+        &self,
+        bounds: [HalfSpace; N],
+    ) -> impl Iterator<Item = usize> {
         let own_bounds = bounds.map(|bound| HalfSpace {
             normal: self.to_table.matrix3.transpose() * bound.normal,
             least: bound.least - bound.normal.dot(self.at()),
         });
-        let shape = self.mesh.shape();
-        let leaves = shape.bvh().leaves(move |node| {
+        let leaves = self.mesh.shape().bvh().leaves(move |node| {
             let low = node.mins().as_dvec3();
             let high = node.maxs().as_dvec3();
             own_bounds.iter().all(|bound| bound.meets(low, high))
         });
-        leaves.map(|index| self.corners(shape.indices()[index as usize]))
+        leaves.map(|index| index as usize)
+    }
+
+    /// The corners of a triangle, on the table.
+    pub fn triangle(&self, index: usize) -> [DVec3; 3] {
+        self.mesh.shape().indices()[index].map(|vertex| self.vertex(vertex))
+    }
+
+    pub fn vertex(&self, index: u32) -> DVec3 {
+        self.place(self.mesh.shape().vertices()[index as usize].as_dvec3())
     }
 
     /// How far along a ray, up to `furthest`, a triangle is first met from either side.

@@ -1,9 +1,11 @@
 //! Line of sight: the share of a model's apparent area that an eye sees.
 //!
 //! The verdict, the painted target and the whole-table map all come from the one sweep in `fan`.
+//! Rules that ask for single lines, and not for a share, are served by `lines`.
 
 mod facets;
 mod fan;
+mod lines;
 mod slice;
 mod study;
 mod survey;
@@ -13,6 +15,7 @@ mod tracer;
 use std::f64::consts::PI;
 
 pub use facets::Stroke;
+pub use lines::{FieldOfView, LastGap, Passage, Patience, SHRINK, Sightline};
 use serde::{Deserialize, Serialize};
 pub use study::{Patch, Study};
 pub use survey::{Direction, Step, standing_spots};
@@ -113,16 +116,33 @@ impl Column {
     const SMOKE: usize = usize::MAX;
     const MODEL: usize = usize::MAX - 1;
 
+    /// The height, in inches, of what has no top.
+    const ENDLESS: f64 = 1e6;
+
     /// A column of smoke, which has no top.
     pub fn smoke(centre: Point, diameter: Length) -> Option<Self> {
-        const ENDLESS: f64 = 1e6;
-        Self::new(centre, diameter, [-ENDLESS, ENDLESS], Self::SMOKE)
+        Self::new(
+            centre,
+            diameter,
+            [-Self::ENDLESS, Self::ENDLESS],
+            Self::SMOKE,
+        )
     }
 
     pub fn model(model: Model) -> Option<Self> {
         let bottom = model.at.z.as_inches();
         let top = Top::flat((model.at.z + model.body.height).as_inches());
         Some(Self(Solid::new(model.outline()?, bottom, top, Self::MODEL)))
+    }
+
+    /// A part of a terrain piece's outline, which stops lines at every height.
+    pub fn area(outline: Outline, piece: usize) -> Self {
+        Self(Solid::new(
+            outline,
+            -Self::ENDLESS,
+            Top::flat(Self::ENDLESS),
+            piece,
+        ))
     }
 
     fn new(centre: Point, diameter: Length, [bottom, top]: [f64; 2], piece: usize) -> Option<Self> {
@@ -152,6 +172,8 @@ impl Column {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blocker {
     Piece(usize),
+    /// The outline of a piece that a rule takes for an area.
+    Area(usize),
     Smoke,
     Model,
 }
@@ -161,16 +183,33 @@ impl Blocker {
         match solid.piece {
             Column::SMOKE => Self::Smoke,
             Column::MODEL => Self::Model,
+            piece if solid.peak >= Column::ENDLESS => Self::Area(piece),
             piece => Self::Piece(piece),
         }
     }
 
     pub fn name(self, terrain: &Terrain) -> &str {
         match self {
-            Self::Piece(piece) => terrain.name(piece),
+            Self::Piece(piece) | Self::Area(piece) => terrain.name(piece),
             Self::Smoke => "smoke",
             Self::Model => "another model",
         }
+    }
+
+    /// The names of some blockers, each once.
+    pub fn names(blockers: &[Self], terrain: &Terrain) -> Vec<String> {
+        let mut names: Vec<String> = Vec::new();
+        for name in blockers.iter().map(|blocker| blocker.name(terrain)) {
+            if !names.iter().any(|known| known == name) {
+                names.push(name.into());
+            }
+        }
+        names
+    }
+
+    /// Whether it stops lines at every height.
+    pub fn has_no_top(self) -> bool {
+        matches!(self, Self::Smoke | Self::Area(_))
     }
 }
 
@@ -245,6 +284,7 @@ pub struct Scene<'a> {
     /// The body of whichever model is looked at, to be judged in place of its silhouette. Its origin
     /// is the middle of the model's underside.
     pub miniature: Option<&'a SharedMesh>,
+    pub patience: Patience,
 }
 
 impl<'a> Scene<'a> {
@@ -255,6 +295,15 @@ impl<'a> Scene<'a> {
             columns: &[],
             sight_settings: SightSettings::default(),
             miniature: None,
+            patience: Patience::default(),
+        }
+    }
+
+    /// The same scene, for one of very many questions.
+    pub fn in_haste(self) -> Self {
+        Self {
+            patience: Patience::Quick,
+            ..self
         }
     }
 
@@ -269,7 +318,12 @@ impl<'a> Scene<'a> {
 
     /// The share of `to` that `from` sees, from 0 to 1.
     pub fn visible(self, from: Model, to: Model) -> f64 {
-        Target::of(to, self).visible(self, self.eye(from))
+        self.visible_from(self.eye(from), to)
+    }
+
+    /// The same, from any point.
+    pub fn visible_from(self, eye: DVec3, to: Model) -> f64 {
+        Target::of(to, self).visible(self, eye)
     }
 
     pub fn verdict(self, from: Model, to: Model) -> Verdict {
@@ -278,7 +332,12 @@ impl<'a> Scene<'a> {
 
     /// The share of `to` that `from` sees, with which parts are seen and what hides the rest.
     pub fn study(self, from: Model, to: Model) -> Study {
-        Study::new(self, self.eye(from), Target::of(to, self))
+        self.study_from(self.eye(from), to)
+    }
+
+    /// The same, from any point.
+    pub fn study_from(self, eye: DVec3, to: Model) -> Study {
+        Study::new(self, eye, Target::of(to, self))
     }
 
     /// How far a ray goes, up to `furthest`, and what stops it. `along` is a unit vector.

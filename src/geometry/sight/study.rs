@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::slice::{Slopes, Tally};
 use super::target::Target;
-use super::{Blocker, Scene, Silhouette};
+use super::{Blocker, FieldOfView, Scene, Sightline, Silhouette};
 use crate::geometry::mesh::PlacedMesh;
 use crate::geometry::{DVec2, DVec3, Line, Terrain};
 
@@ -31,6 +31,24 @@ impl Patch {
             left.extend(high),
         ]
         .map(DVec3::normalize)
+    }
+
+    /// Its apparent area, as a solid angle.
+    pub fn area(&self) -> f64 {
+        let [left_low, _, right_high, _] = self.directions();
+        let [right, left] = self.sides;
+        (right_high.z - left_low.z) * right.angle_to(left)
+    }
+
+    /// The part of it that is within a field of view whose apex is the eye.
+    fn within(self, field: FieldOfView) -> Option<Self> {
+        let [right, left] = self.sides;
+        let middle = field.ahead.angle_to(right + left);
+        let half = right.angle_to(left) / 2.0;
+        let ends = [middle - half, middle + half]
+            .map(|bearing| bearing.clamp(-field.half_angle, field.half_angle));
+        let sides = ends.map(|bearing| DVec2::from_angle(bearing).rotate(field.ahead));
+        (ends[0] < ends[1]).then_some(Self { sides, ..self })
     }
 }
 
@@ -116,15 +134,57 @@ impl Study {
         }
     }
 
+    /// The patches that are seen, and are in the field of view if there is one.
+    fn seen_within(&self, field: Option<FieldOfView>) -> impl Iterator<Item = Patch> {
+        let seen = self.patches.iter().filter(|patch| patch.seen);
+        seen.filter_map(move |patch| field.map_or(Some(*patch), |field| patch.within(field)))
+    }
+
+    /// The share of the target that is seen within a field of view, from 0 to 1.
+    pub fn visible_within(&self, field: FieldOfView) -> f64 {
+        let whole: f64 = self.patches.iter().map(Patch::area).sum();
+        let seen: f64 = self
+            .seen_within(Some(field))
+            .map(|patch| patch.area())
+            .sum();
+        if whole > 0.0 {
+            seen / whole
+        } else {
+            self.visible
+        }
+    }
+
+    /// The line through the middle of a large patch that is seen, near the middle of all of them.
+    pub fn sightline(&self, field: Option<FieldOfView>) -> Option<Sightline> {
+        // An eye inside the target has no patches.
+        if self.patches.is_empty() {
+            let to = self.target.middle();
+            return (self.visible > 0.0).then_some(Sightline { from: self.eye, to });
+        }
+        let largest = self.seen_within(field).map(|patch| patch.area());
+        let largest = largest.reduce(f64::max)?;
+        let large = self
+            .seen_within(field)
+            .filter(|patch| patch.area() >= 0.8 * largest);
+        let large: Vec<Patch> = large.collect();
+        let patch = large[large.len() / 2];
+        let slope = patch.slopes.low.midpoint(patch.slopes.high);
+        let [right, left] = patch.sides;
+        let [to, ..] = self.on_target(&Patch {
+            sides: [(right + left).normalize(); 2],
+            slopes: Slopes {
+                low: slope,
+                high: slope,
+            },
+            distances: patch.distances.map(|[low, high]| [low.midpoint(high); 2]),
+            ..patch
+        });
+        Some(Sightline { from: self.eye, to })
+    }
+
     /// The blockers' names, each once.
     pub fn blocker_names(&self, terrain: &Terrain) -> Vec<String> {
-        let mut names: Vec<String> = Vec::new();
-        for name in self.blockers.iter().map(|blocker| blocker.name(terrain)) {
-            if !names.iter().any(|known| known == name) {
-                names.push(name.into());
-            }
-        }
-        names
+        Blocker::names(&self.blockers, terrain)
     }
 
     /// An upright line at a place on the target, cut into heights that are seen or hidden, from the

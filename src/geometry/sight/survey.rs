@@ -1,4 +1,4 @@
-//! Sight from many places: the whole table, the shortest step to a better view, and close calls.
+//! Sight from many places: the whole table, and the shortest step to a better view.
 
 use std::f64::consts::TAU;
 
@@ -70,38 +70,6 @@ impl Scene<'_> {
             Direction::SeenFrom => target.visible(self, self.eye(other.moved_to(spot))),
         };
         spots.par_iter().map(at).collect()
-    }
-
-    /// Another verdict that comes of either model standing up to `within` from where it does.
-    pub fn close_call(
-        self,
-        from: Model,
-        to: Model,
-        within: Length,
-        judge: impl Fn(Model, Model) -> Verdict + Sync,
-    ) -> Option<Verdict> {
-        let verdict = judge(from, to);
-        let nudged = |model: Model, offset: DVec2| {
-            let at = Point::near(model.at.vec() + offset.extend(0.0));
-            model.moved_to(self.terrain.ground(model.body).settle(at))
-        };
-        let offsets = [1.0, 0.5]
-            .into_iter()
-            .flat_map(|share| bearings(16).map(move |way| way * within.as_inches() * share));
-        let other_verdict = |offset: DVec2| {
-            let verdicts = [
-                judge(nudged(from, offset), to),
-                judge(from, nudged(to, offset)),
-            ];
-            verdicts.into_iter().find(|&other| other != verdict)
-        };
-        let offsets: Vec<DVec2> = offsets.collect();
-        // Only a miniature takes long enough to be worth waiting for other threads.
-        if self.miniature.is_some() {
-            offsets.into_par_iter().find_map_first(other_verdict)
-        } else {
-            offsets.into_iter().find_map(other_verdict)
-        }
     }
 
     /// The cheapest move within some limits after which the verdict is better. It ends where `free`

@@ -305,7 +305,7 @@ impl Tracer<'_> {
             let side = |at: DVec3| from.cross(to).dot(at);
             let own_side = side(corners[(edge + 2) % 3]);
             let neighbour = self.mesh.neighbours()[triangle][edge];
-            if neighbour.is_some_and(|far| side(self.vertex(far)) * own_side < 0.0) {
+            if neighbour.is_some_and(|next| side(self.vertex(next.far)) * own_side < 0.0) {
                 continue;
             }
             let rise = upwards.abs() / (from.x * to.x);

@@ -168,7 +168,7 @@ impl<R: RuleSet> Contents for GameLibrary<R> {
             Kind::Squad => self
                 .load_squad(source)
                 .map(|squad| warning(Self::never_legal(&squad))),
-            Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => {
+            Kind::Save | Kind::Dispute | Kind::SightRule | Kind::Settings | Kind::Unsaved => {
                 self.load(source).map(|game| {
                     let failure = game.check_replay().err();
                     warning(failure.map(|error| {

@@ -407,6 +407,7 @@ fn review(map: &Map) -> Review {
             zone: zone.name.clone(),
             walk,
             exposed,
+            posts: posts[index].clone(),
         });
     }
     Review { sides, ..review }

@@ -4,7 +4,7 @@
 use super::Battle;
 use super::ground::{Protection, cover, is_solid};
 use crate::content::Map;
-use crate::engine::{Glance, Grounds, SightRule};
+use crate::engine::{DecidesSight, Glance, Grounds};
 use crate::geometry::sight::Verdict;
 use crate::library::RuleSet;
 use crate::rules::terrain_types;
@@ -32,9 +32,13 @@ fn shelter(glance: &Glance) -> Option<Vec<usize>> {
     )
 }
 
-impl SightRule for Sight {
+impl DecidesSight for Sight {
     fn game(&self) -> Option<&'static str> {
         Some(Battle::TITLE)
+    }
+
+    fn id(&self) -> &str {
+        super::NAME
     }
 
     fn effect(&self, verdict: Verdict) -> &'static str {

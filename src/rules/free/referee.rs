@@ -6,6 +6,7 @@ use crate::engine::{
     Refusal, SmokeView,
 };
 use crate::geometry::{Body, Facing, Length, Point, Terrain};
+use crate::sight_rules::SightRule;
 
 /// The numbers that a referee may set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,9 +95,16 @@ impl Refereed for FreeTable {
     }
 
     fn turn_piece(&mut self, piece: PieceId, facing: Facing) -> Result<(), Refusal> {
-        let piece = self.piece_mut(piece);
-        Refusal::unless(!piece.what.body().is_round(), "a round model has no facing")?;
-        piece.facing = facing;
+        let has_facing = self
+            .piece(piece)
+            .is_some_and(|piece| self.has_facing(&piece.what));
+        Refusal::unless(has_facing, "a round model has no facing")?;
+        self.piece_mut(piece).facing = facing;
+        Ok(())
+    }
+
+    fn set_sight_rule(&mut self, rule: Option<SightRule>) -> Result<(), Refusal> {
+        self.sight_rule = rule;
         Ok(())
     }
 

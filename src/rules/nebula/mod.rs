@@ -50,8 +50,8 @@ pub use state::{Battle, Phase, Setup};
 
 use crate::content::{Migration, MigrationError};
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Bots, Command, FollowsAgenda, PieceId, Presentation, Preview,
-    Question, RefereeOptions, Refusal, Report, Revision, Rules, Secrets, SeededRng, SightRule,
+    Aim, AimAt, Awaiting, Bot, Bots, Command, DecidesSight, FollowsAgenda, PieceId, Presentation,
+    Preview, Question, RefereeOptions, Refusal, Report, Revision, Rules, Secrets, SeededRng,
     Summary, View, Viewer, search,
 };
 use crate::geometry::LengthUnit;

@@ -104,6 +104,7 @@ fn review(field: Field, squads: &[Arc<Squad>]) -> Review {
             zone: zone.name.clone(),
             walk,
             exposed: exposed(field, &spots[index], &spots[1 - index]),
+            posts: spots[index].clone(),
         });
     }
     Review { remarks, sides }

@@ -221,10 +221,10 @@ impl Battle {
             .filter_map(|at| Column::smoke(at, SMOKE_DIAMETER))
             .collect();
         look(Scene {
-            terrain: self.terrain(),
             columns: &smoke,
             sight_settings: self.setup.options.sight,
             miniature: target.and_then(|id| self[id].card.mesh.as_ref()),
+            ..Scene::bare(self.terrain())
         })
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Battle;
 use crate::content::Map;
-use crate::engine::{Itinerary, SightRule, Stride, Trip};
+use crate::engine::{DecidesSight, Itinerary, Stride, Trip};
 use crate::geometry::Length;
 use crate::geometry::movement::{Descent, Gait};
 use crate::geometry::sight::Verdict;
@@ -21,7 +21,7 @@ pub const USUAL_STRIDE: Stride = Stride {
 #[derive(Debug, PartialEq)]
 pub struct Sight;
 
-impl SightRule for Sight {
+impl DecidesSight for Sight {
     fn game(&self) -> Option<&'static str> {
         Some(Battle::TITLE)
     }

@@ -387,6 +387,7 @@ fn review(map: &Map) -> Review {
             zone: zone.into(),
             walk: walks.min().map(|steps| Length::inches(steps.into())),
             exposed,
+            posts: posts[index].iter().map(|post| post.model).collect(),
         }
     };
     Review {

@@ -3,7 +3,7 @@
 
 use super::{Battle, Land};
 use crate::content::{Map, MapFile};
-use crate::engine::{Glance, Grounds, SightRule};
+use crate::engine::{DecidesSight, Glance, Grounds};
 use crate::geometry::sight::{Scene, Verdict};
 use crate::geometry::{DVec2, Footprint, Line, Model};
 use crate::library::RuleSet;
@@ -116,9 +116,13 @@ impl Sight {
     }
 }
 
-impl SightRule for Sight {
+impl DecidesSight for Sight {
     fn game(&self) -> Option<&'static str> {
         Some(Battle::TITLE)
+    }
+
+    fn id(&self) -> &str {
+        super::NAME
     }
 
     fn effect(&self, verdict: Verdict) -> &'static str {
@@ -138,7 +142,7 @@ impl SightRule for Sight {
         let because = |reason: String, screen: Option<usize>| Grounds {
             reasons: vec![reason],
             screen,
-            hexes: None,
+            ..Grounds::default()
         };
         match self.shelter(glance) {
             Err(Hindrance::EnergyField(piece)) => because(

@@ -2,7 +2,7 @@
 
 use super::Battle;
 use crate::content::{Board, Map};
-use crate::engine::{Glance, Grounds, HexSight, Note, PieceView, SightRule, Tone};
+use crate::engine::{DecidesSight, Glance, Grounds, HexSight, Note, PieceView, Tone};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Flank, Hex};
 use crate::library::RuleSet;
@@ -61,9 +61,13 @@ fn ends<'a>(glance: &Glance<'a>) -> Option<(&'a Board, [Hex; 2])> {
     Some((board, [from, to]))
 }
 
-impl SightRule for Sight {
+impl DecidesSight for Sight {
     fn game(&self) -> Option<&'static str> {
         Some(Battle::TITLE)
+    }
+
+    fn id(&self) -> &str {
+        super::NAME
     }
 
     fn effect(&self, verdict: Verdict) -> &'static str {
@@ -94,8 +98,8 @@ impl SightRule for Sight {
         let hexes = explain(board, &[], ends);
         Grounds {
             reasons: hexes.reasons.clone(),
-            screen: None,
             hexes: Some(hexes),
+            ..Grounds::default()
         }
     }
 

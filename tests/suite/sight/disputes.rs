@@ -167,6 +167,7 @@ fn swapping_a_typed_dispute_gives_the_other_direction() {
 
 #[test]
 fn a_verdict_that_a_slip_of_the_tape_would_flip_is_a_close_call() {
+    let close_call = |ruling: Ruling| ruling.situation.margin()?.close_call();
     // The target's side is at x = 15.5, and the wall's end is next to it, at `end`.
     let beside = |end: f64| {
         rule(
@@ -176,11 +177,11 @@ fn a_verdict_that_a_slip_of_the_tape_would_flip_is_a_close_call() {
         )
     };
     assert_eq!(
-        (beside(15.52).verdict(0), beside(15.52).close_call),
+        (beside(15.52).verdict(0), close_call(beside(15.52))),
         (Verdict::Clear, Some(Verdict::Cover))
     );
     assert_eq!(
-        (beside(15.7).verdict(0), beside(15.7).close_call),
+        (beside(15.7).verdict(0), close_call(beside(15.7))),
         (Verdict::Clear, None)
     );
 }
@@ -279,12 +280,47 @@ fn awkward_positions_get_sensible_answers_and_pictures() {
             "{:?}",
             ruling.situation.parties
         );
-        let svg = picture(&ruling, &Default::default(), LengthUnit::Inches);
+        let svg = picture(
+            &ruling.situation.clone().into(),
+            &ruling,
+            LengthUnit::Inches,
+        );
         assert!(
             !svg.contains("NaN") && !svg.contains("inf"),
             "{:?}",
             ruling.situation.parties
         );
+    }
+}
+
+#[test]
+fn a_picture_has_every_typed_number_and_magnifies_a_sliver() {
+    let wall = Obstacle {
+        height: Length::from_inches(1.234),
+        width: Length::from_inches(4.5),
+        ..Obstacle::default()
+    };
+    let mut dispute = typed(Typed {
+        obstacle: Some(wall),
+        ..Typed::default()
+    });
+    dispute.parties[1].name = "W".repeat(90);
+    let ruling = dispute.situation(sight_rule).unwrap().rule();
+    let svg = picture(&dispute, &ruling, LengthUnit::Inches);
+    for words in [
+        "1.234\" high, 4.5\" wide, 0.5\" deep",
+        "Gap between the bases: 8\"",
+        "magnified",
+        "Infinity",
+    ] {
+        assert!(svg.contains(words), "{words}");
+    }
+
+    // Nothing is drawn in the page's right margin, however long a name is.
+    let pixels = sandtable::print::pixels(&svg).unwrap();
+    let paper = pixels.pixel(0, 0);
+    for x in pixels.width() - 40..pixels.width() {
+        assert!((0..pixels.height()).all(|y| pixels.pixel(x, y) == paper));
     }
 }
 
@@ -295,7 +331,11 @@ fn names_stay_text_in_a_picture() {
         spot(5, 15, 0),
         spot(13, 15, 0),
     );
-    let svg = picture(&ruling, &Default::default(), LengthUnit::Inches);
+    let svg = picture(
+        &ruling.situation.clone().into(),
+        &ruling,
+        LengthUnit::Inches,
+    );
     assert!(svg.contains("Hidden by &lt;b&gt;Café &amp;  co&lt;/b&gt;.") && !svg.contains("<b>"));
     resvg::usvg::Tree::from_str(&svg, &Default::default()).expect("well-formed");
 }

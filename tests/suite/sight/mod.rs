@@ -1,8 +1,11 @@
 mod disputes;
 mod games;
+mod lines;
 mod meshes;
+mod photos;
 mod properties;
 mod rays;
+mod rules;
 mod section;
 
 use sandtable::engine::{Glance, PieceId, Playable};

@@ -140,9 +140,10 @@ fn a_target_that_is_hidden_on_one_side_is_as_much_orange_as_green() {
 #[test]
 fn the_sizes_of_the_wall_and_its_window_are_given_whatever_the_verdict() {
     for distance in [5.0, 10.0] {
+        let ruling = rule(with_window(wall_at(distance)));
         let svg = picture(
-            &rule(with_window(wall_at(distance))),
-            &Default::default(),
+            &ruling.situation.clone().into(),
+            &ruling,
             LengthUnit::Inches,
         );
         let words = svg.replace("&quot;", "\"");

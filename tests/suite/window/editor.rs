@@ -251,8 +251,7 @@ fn a_traced_card_is_saved_beside_its_map() {
     desk.drop_files(vec![folder.path().join("card.jpg")]);
     desk.drag_widget("North-west", vec2(40.0, 30.0));
     desk.click("Lay it on the table");
-    let (_, opacity) = desk.get::<Editor>().tracing().unwrap();
-    assert_eq!(opacity, 0.8);
+    assert_eq!(desk.get::<Editor>().tracing().unwrap().opacity, 0.8);
     desk.click("Save");
 
     std::fs::remove_dir_all(desk.home().editor()).unwrap();

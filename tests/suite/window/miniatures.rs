@@ -126,7 +126,7 @@ fn the_lab_judges_a_mesh_that_is_turned_by_its_arrow_and_saves_it_in_the_dispute
 fn the_lab_judges_a_ready_made_figure_at_the_height_that_is_typed() {
     let mut desk = Desk::at_title();
     desk.click("Sight lab");
-    desk.click("Nothing between");
+    desk.click("Nothing");
     desk.choose("Target is seen as", "The miniature");
     desk.choose("Target's figure", "Hound");
     desk.fill("Height", "2");

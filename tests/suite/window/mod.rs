@@ -20,5 +20,6 @@ mod outpost;
 mod painted;
 mod plugins;
 mod sight;
+mod sight_rules;
 mod timeline;
 mod turning;

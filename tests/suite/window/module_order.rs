@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The modules of `src/`, as ARCHITECTURE.md lists them.
-const CRATE_ORDER: [&str; 15] = [
+const CRATE_ORDER: [&str; 16] = [
     "geometry",
     "content",
     "render",
+    "sight_rules",
     "engine",
     "miniature",
     "import",

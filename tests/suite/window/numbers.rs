@@ -275,12 +275,13 @@ fn the_lab_keeps_what_is_switched_off() {
     let typed = desk.number_fields();
     assert_eq!(shown(&desk, "Its height"), "2.0625\"");
     for [off, on] in [
-        ["Solid", "With a window"],
-        ["Nothing between", "An obstacle"],
+        ["A wall", "With a window"],
+        ["Nothing", "With a window"],
         ["On a map", "Type it in"],
     ] {
         desk.click(off);
         desk.click(on);
+        desk.press(Key::Enter);
         assert_eq!(desk.number_fields(), typed, "after {off}");
     }
     desk.fill("Blocked up to", "99");

@@ -27,6 +27,7 @@ fn each_without_one() -> Vec<(&'static str, PluginGroupBuilder)> {
         app::settings::plugin,
         tools::measuring::plugin,
         tools::sight::plugin,
+        tools::who_sees::plugin,
         battle::menu::plugin,
         battle::undo::plugin,
         battle::header::plugin,

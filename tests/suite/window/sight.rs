@@ -68,7 +68,7 @@ fn a_battle_opened_in_the_lab_waits_unchanged() {
         desk.click_piece(first_unit(&desk, player));
     }
     let models = desk.get::<SightTool>().ruling().unwrap().models();
-    assert!(desk.shows("The other way is"));
+    assert!(desk.shows("The other way, "));
 
     desk.click("Open in the lab");
     assert_eq!(desk.get::<SightTool>().ruling().unwrap().models(), models);

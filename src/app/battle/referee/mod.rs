@@ -15,7 +15,7 @@ use crate::app::battle::secrets::BattleView;
 use crate::app::frame::{FrameSet, OnLeavingAnyScreen, Panels, RootUi, Screen, UiSet, reset};
 use crate::app::table::{Overlay, OverlayLayer, TableArea, TableMouse, TablePointer, TableView};
 use crate::app::theme::{self, glyph};
-use crate::app::tools::sight::{Overrule, Overruling, SightInBattle};
+use crate::app::tools::sight::{ChooseSightRule, Overrule, Overruling, SightInBattle};
 use crate::app::tools::{
     PutToolDown, ToggleTool, Tool, ToolButton, ToolInHand, Toolbar, ToolbarSet, ToolbarSlot,
     options_row, usage_hint,
@@ -26,13 +26,14 @@ use crate::engine::{Command, Input, RefereeAction};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Overrule>()
+        .add_message::<ChooseSightRule>()
         .init_resource::<RefereeHand>()
         .add_plugins(panel::plugin)
         .add_systems(OnLeavingAnyScreen, reset::<RefereeHand>)
         .add_systems(
             Update,
             (
-                overrule
+                (overrule, choose_sight_rule)
                     .before(BattleSet::Collect)
                     .in_set(FrameSet::Act)
                     .run_if(in_battle),
@@ -175,8 +176,9 @@ fn use_mouse(
 
 fn allow_overruling(battle: Res<Battle>, view: Res<BattleView>, mut sight: ResMut<SightInBattle>) {
     if view.is_changed() || sight.is_added() {
-        sight.may_overrule =
-            view.status.outcome.is_none() && battle.game().referee_options(None).judges_sight;
+        let options = battle.game().referee_options(None);
+        sight.may_overrule = view.status.outcome.is_none() && options.judges_sight;
+        sight.may_choose_the_rule = options.open;
     }
 }
 
@@ -197,6 +199,16 @@ fn overrule(
                 RefereeAction::sight_by_roll(from, to, verdicts, battle.game().roll_off())
             }
         };
+        inputs.write(PlayerInput::Answer(Command::Referee(action)));
+    }
+}
+
+fn choose_sight_rule(
+    mut requests: MessageReader<ChooseSightRule>,
+    mut inputs: MessageWriter<PlayerInput>,
+) {
+    for ChooseSightRule(rule) in requests.read() {
+        let action = RefereeAction::SightRule(rule.clone().map(Box::new));
         inputs.write(PlayerInput::Answer(Command::Referee(action)));
     }
 }

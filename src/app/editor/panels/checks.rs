@@ -7,11 +7,19 @@ use crate::app::editor::state::Editor;
 use crate::app::table::CameraMove;
 use crate::app::theme::widgets::{self, quiet, small};
 use crate::app::theme::{self, GAP, glyph};
+use crate::app::tools::pick_rule;
 use crate::content::Key;
 use crate::engine::{Player, Tone};
 use crate::geometry::LengthUnit;
+use crate::sight_rules::SightRules;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, commands: &mut Commands) {
+pub fn show(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    rules: &SightRules,
+    unit: LengthUnit,
+    commands: &mut Commands,
+) {
     ui.add_space(GAP);
     ui.horizontal(|ui| {
         widgets::caption(ui, "Checks");
@@ -20,6 +28,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, commands: &mut C
         } else {
             ""
         }));
+    });
+    ui.horizontal_top(|ui| {
+        ui.label(quiet("Sight by"));
+        ui.vertical(|ui| pick_rule(ui, &mut editor.sight_rule, rules));
     });
     Grid::new("sides").show(ui, |ui| {
         if editor.review.sides.is_empty() {

@@ -1,16 +1,14 @@
 //! What can lie over the editor: unsaved work, export, and marking a card's corners.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    Align2, ColorImage, Image, Key, Rect, Sense, Shape, Stroke, TextureOptions, Ui, Vec2,
-    WidgetInfo, WidgetType, vec2,
-};
+use bevy_egui::egui::{Key, Ui, vec2};
 
 use super::EditorPanels;
 use crate::app::browser::{Browse, FileKind};
 use crate::app::editor::files::EditorRequest;
 use crate::app::editor::state::{Asking, Editor};
 use crate::app::frame::pressed;
+use crate::app::theme::photo::MarkedPhoto;
 use crate::app::theme::widgets::{self, quiet, title};
 use crate::app::theme::{self};
 use crate::content::safe_file_name;
@@ -109,48 +107,16 @@ pub fn show(
 }
 
 fn mark_corners(ui: &mut Ui, panels: &mut EditorPanels, photo: &Photo, corners: &mut [DVec2; 4]) {
-    const RING: f32 = 11.0;
-    let load = || {
-        ui.ctx().load_texture(
-            "card",
-            ColorImage::from_rgb(photo.size(), photo.pixels()),
-            TextureOptions::LINEAR,
-        )
-    };
-    let texture = panels.photo.get_or_insert_with(load);
-    let room = vec2(
-        ui.available_width(),
-        ui.ctx().viewport_rect().height() - 230.0,
-    ) - Vec2::splat(2.0 * RING);
-    let size = texture.size_vec2() * (room / texture.size_vec2()).min_elem();
-    let (outer, _) = ui.allocate_exact_size(size + Vec2::splat(2.0 * RING), Sense::hover());
-    let rect = outer.shrink(RING);
-    Image::new(&*texture).paint_at(ui, rect);
-
-    let place = |share: DVec2| rect.lerp_inside(vec2(share.x as f32, share.y as f32));
-    ui.painter().add(Shape::closed_line(
-        corners.map(place).to_vec(),
-        Stroke::new(1.5, theme::LASER),
-    ));
+    let height = ui.ctx().viewport_rect().height() - 230.0;
+    let photo = MarkedPhoto::show(
+        ui,
+        photo,
+        &mut panels.photo,
+        vec2(ui.available_width(), height),
+    );
+    photo.outline(ui, *corners, theme::LASER);
     let names = ["North-west", "North-east", "South-east", "South-west"];
     for (corner, name) in corners.iter_mut().zip(names) {
-        let ring = ui.interact(
-            Rect::from_center_size(place(*corner), Vec2::splat(3.0 * RING)),
-            ui.id().with(name),
-            Sense::DRAG,
-        );
-        ring.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
-        if let Some(pointer) = ring.interact_pointer_pos() {
-            let share = (rect.clamp(pointer) - rect.min) / size;
-            *corner = DVec2::new(share.x.into(), share.y.into());
-        }
-        let at = place(*corner);
-        let painter = ui.painter();
-        painter.circle_stroke(at, RING, Stroke::new(2.5, theme::LASER));
-        let label = painter.layout_no_wrap(name.into(), theme::bold(theme::SMALL), theme::TEXT);
-        let tag = Align2::CENTER_CENTER
-            .anchor_size(at + (rect.center() - at).normalized() * 52.0, label.size());
-        painter.rect_filled(tag.expand(3.0), 4.0, theme::VEIL);
-        painter.galley(tag.min, label, theme::TEXT);
+        photo.ring(ui, name, corner, theme::LASER);
     }
 }

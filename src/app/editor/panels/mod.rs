@@ -171,6 +171,7 @@ fn show_inspector(
     in_hand: Res<ToolInHand>,
     mut room: ResMut<StandingRoom>,
     mut editor: ResMut<Editor>,
+    rules: Res<LoadedRules>,
     settings: Res<UserSettings>,
     mut commands: Commands,
 ) {
@@ -181,13 +182,15 @@ fn show_inspector(
     widgets::side(Panel::right("inspector"), INSPECTOR_WIDTH).show(&mut root, |ui| {
         compact(ui);
         if editor.view().grid.is_some() {
-            return checks::show(ui, &mut editor, unit, &mut commands);
+            return checks::show(ui, &mut editor, &rules.sight_rules, unit, &mut commands);
         }
         let checks = Panel::bottom("checks")
             .resizable(false)
-            .exact_size(200.0)
+            .exact_size(224.0)
             .frame(Default::default());
-        checks.show(ui, |ui| checks::show(ui, &mut editor, unit, &mut commands));
+        checks.show(ui, |ui| {
+            checks::show(ui, &mut editor, &rules.sight_rules, unit, &mut commands)
+        });
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             inspector::show(ui, &mut editor, &mut room, unit, &mut commands)
         });

@@ -15,18 +15,20 @@ use crate::app::frame::{Awake, FrameSet, Screen};
 use crate::app::table::{CameraMove, Lens, Steering, TableArea, TablePointer, TableView};
 use crate::app::user::UserSettings;
 use crate::content::Pace;
-use crate::geometry::DVec2;
+use crate::geometry::{DVec2, DVec3};
 
 const FIELD_OF_VIEW: f32 = 0.6;
 const PLAYING_PITCH: f32 = 0.98;
+const PAIR_PITCH: f32 = 0.5;
 const STRAIGHT_DOWN: f32 = FRAC_PI_2 - 0.001;
 
-/// Whether the camera still frames the whole table. It goes on doing so, whatever the window and
+/// Whether the camera still frames the whole table, or a pair of models. It goes on doing so, whatever the window and
 /// the panels do, until the player moves it.
 #[derive(Component, Default)]
 struct Framing {
-    /// The focus and the radius that last framed the table.
+    /// The focus and the radius that last did so.
     fitted: Option<(Vec3, f32)>,
+    pair: Option<[(DVec3, f64); 2]>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -175,7 +177,21 @@ fn make_moves(
     };
     for order in waiting.drain(..) {
         frames = !matches!(order, CameraMove::Focus(_) | CameraMove::Follow(_));
+        let is_of_the_table = matches!(
+            order,
+            CameraMove::Overview | CameraMove::Parade | CameraMove::Showcase
+        );
+        let pair = framing.pair;
+        framing.pair = pair.filter(|_| !is_of_the_table);
         let (yaw, pitch) = match order {
+            CameraMove::Pair(models) => {
+                framing.pair = Some(models);
+                // While the models keep their bearing, so does the camera that the player has turned.
+                if pair.is_some_and(|pair| (beside(pair) - beside(models)).abs() < 0.01) {
+                    continue;
+                }
+                (beside(models), PAIR_PITCH)
+            }
             CameraMove::Overview => (side_on, PLAYING_PITCH),
             CameraMove::Parade => (0.0, 0.42),
             CameraMove::Showcase => (side_on - 0.5, 0.62),
@@ -187,7 +203,7 @@ fn make_moves(
                 STRAIGHT_DOWN,
             ),
             CameraMove::Eye { target, .. } if orbit.target_focus == to_world(target) => {
-                (side_on, PLAYING_PITCH)
+                pair.map_or((side_on, PLAYING_PITCH), |pair| (beside(pair), PAIR_PITCH))
             }
             CameraMove::Eye { eye, target } => {
                 let back = to_world(eye - target);
@@ -215,8 +231,11 @@ fn make_moves(
         orbit.target_pitch = pitch;
     }
     if frames {
-        (orbit.target_focus, orbit.target_radius) =
-            frame(size, &orbit, area.picture.aspect_ratio());
+        let aspect = area.picture.aspect_ratio();
+        (orbit.target_focus, orbit.target_radius) = match framing.pair {
+            Some(pair) => frame_pair(pair, &orbit, aspect),
+            None => frame(size, &orbit, aspect),
+        };
     }
     framing.fitted = frames.then_some((orbit.target_focus, orbit.target_radius));
 }
@@ -238,6 +257,26 @@ fn frame(size: DVec2, orbit: &PanOrbitCamera, aspect: f32) -> (Vec3, f32) {
         .map(|corner| corner.z + (corner.truncate().abs() / spread).max_element())
         .fold(2.0, f32::max);
     (focus, distance)
+}
+
+/// The yaw that looks past the first model's right shoulder at the second.
+fn beside([(first, _), (second, _)]: [(DVec3, f64); 2]) -> f32 {
+    let back = to_world(first - second);
+    back.x.atan2(back.z) + 0.85
+}
+
+/// The focus and the distance from which two models just fit, with room for their labels.
+fn frame_pair(pair: [(DVec3, f64); 2], orbit: &PanOrbitCamera, aspect: f32) -> (Vec3, f32) {
+    let turn = Quat::from_rotation_y(orbit.target_yaw) * Quat::from_rotation_x(-orbit.target_pitch);
+    let [(first, _), (second, _)] = pair;
+    // The nearer model looms larger, so the focus is a little towards it.
+    let focus = to_world(first.lerp(second, 0.42));
+    let spread = Vec2::new(aspect * 0.9, 0.7) * (FIELD_OF_VIEW / 2.0).tan();
+    let needed = |(middle, radius): (DVec3, f64)| {
+        let at = turn.inverse() * (to_world(middle) - focus);
+        at.z + ((at.truncate().abs() + radius as f32) / spread).max_element()
+    };
+    (focus, pair.map(needed).into_iter().fold(2.0, f32::max))
 }
 
 /// Lets the panels put labels where things are in this very frame.

@@ -3,13 +3,12 @@
 
 use bevy::prelude::*;
 
-use super::textures::{drift, hash};
+use super::textures::drift;
 use crate::app::figures::{Sculpt, to_world};
 use crate::content::{Look, Piece, Scenery};
 use crate::geometry::{DVec2, Shape, Solid};
+use crate::render::patterns::{TILE, hash};
 
-/// Inches to a texture's tile.
-pub const TILE: f32 = 2.0;
 /// The width of the light edge that a dry brush would leave along a top.
 const EDGE: f64 = 0.06;
 const PAINT: f64 = 0.006;

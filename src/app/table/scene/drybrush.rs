@@ -5,9 +5,9 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 
-use super::dressing::TILE;
 use crate::app::figures::painted::{area_vector, firsts_in_place};
 use crate::geometry::mesh::{Material, Painted, Part, Vertex};
+use crate::render::patterns::TILE;
 
 /// The brightness of a flat face. Edges go up to 1, so a coat must be brighter by this ratio.
 pub const FLAT: f32 = 0.65;

@@ -7,12 +7,12 @@ use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
 use super::glass;
-use super::textures::hash;
 use crate::app::figures::{Sculpt, colour, to_world};
 use crate::app::frame::FrameSet;
 use crate::app::table::{Flash, Overlay};
 use crate::app::theme;
 use crate::engine::Icon;
+use crate::render::patterns::hash;
 
 const FIRE: Color = Color::srgb(1.0, 0.86, 0.4);
 

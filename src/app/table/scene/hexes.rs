@@ -5,12 +5,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Collider;
 
-use super::textures::{self, hash};
+use super::textures;
 use crate::app::figures::{Sculpt, UPRIGHT, to_world};
 use crate::app::frame::FrameSet;
 use crate::app::table::TableView;
 use crate::content::{Board, Cell, Footing, Map, Scenery};
 use crate::geometry::{DVec3, Hex, Solid};
+use crate::render::patterns::{hash, mottle};
 
 /// A tile's share of its hex. The rest is the seam.
 const TILE: f64 = 0.955;
@@ -46,7 +47,7 @@ fn sync(
         tile(&mut sculpt, board, hex, cell, map.file.scenery);
     }
     let material = material.get_or_insert_with(|| {
-        let matte = paints.matte(Color::WHITE, Some(textures::mottle));
+        let matte = paints.matte(Color::WHITE, Some(mottle));
         paints.materials.add(matte)
     });
     let mut entity = commands.spawn((

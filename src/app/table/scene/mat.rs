@@ -10,6 +10,7 @@ use crate::app::table::TableView;
 use crate::app::theme;
 use crate::content::Scenery;
 use crate::geometry::DVec2;
+use crate::render::patterns;
 
 type Rgb = (u8, u8, u8);
 
@@ -51,7 +52,7 @@ fn sync(
     for entity in old.iter() {
         commands.entity(entity).despawn();
     }
-    let mut lay = |sculpt: Sculpt, colour: Color, pattern: textures::Pattern| {
+    let mut lay = |sculpt: Sculpt, colour: Color, pattern: patterns::Pattern| {
         let material = paints.matte(colour, Some(pattern));
         let material = paints.materials.add(material);
         commands.spawn((
@@ -86,7 +87,7 @@ fn sync(
     lay(
         cloth,
         Color::srgb_u8(red, green, blue).lighter(0.04),
-        textures::ground(scenery),
+        patterns::ground(scenery),
     );
 
     let mut rim = Sculpt::default();
@@ -116,7 +117,7 @@ fn sync(
             (Vec2::new(u, v), LinearRgba::WHITE)
         });
     }
-    lay(rim, Color::srgb(0.42, 0.27, 0.17), textures::planks);
+    lay(rim, Color::srgb(0.42, 0.27, 0.17), patterns::planks);
 
     let lamp = DirectionalLight {
         color: Color::srgb(1.0, 0.92, 0.8),

@@ -10,6 +10,7 @@ mod hexes;
 mod imported;
 mod lines;
 mod mat;
+mod mat_picture;
 mod models;
 mod picking;
 mod props;
@@ -26,6 +27,7 @@ use bevy::prelude::*;
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         mat::plugin,
+        mat_picture::plugin,
         camera::plugin,
         beads::plugin,
         quality::plugin,

@@ -3,11 +3,12 @@
 
 use bevy::prelude::*;
 
-use super::textures::{drift, hash};
+use super::textures::drift;
 use crate::app::figures::{Sculpt, colour, to_world};
 use crate::app::theme;
 use crate::content::{Look, Scenery};
 use crate::geometry::{DVec2, Solid};
+use crate::render::patterns::hash;
 
 const MOST_PROPS: usize = 60;
 

@@ -214,18 +214,31 @@ fn fade(
     let mut hiding = Vec::new();
     for model in &overlay.featured {
         let Ok(rapier) = rapier.single() else { break };
-        let chest = to_world(model.at.vec()) + Vec3::Y * model.body.height.as_inches() as f32 * 0.6;
-        rapier.intersect_ray(
+        let feet = to_world(model.at.vec());
+        let up = Vec3::Y * model.body.height.as_inches() as f32;
+        let aside = camera.right() * model.body.inner_radius() as f32 * 0.6;
+        let chest = feet + up * 0.6;
+        // One ray could slip between the leaves of a tree.
+        for part in [
             chest,
-            camera.translation() - chest,
-            1.0,
-            true,
-            QueryFilter::new(),
-            |entity, _| {
-                hiding.push(entity);
-                true
-            },
-        );
+            chest + aside,
+            chest - aside,
+            feet + up * 0.95,
+            feet + up * 0.35,
+        ] {
+            let towards_camera = camera.translation() - part;
+            rapier.intersect_ray(
+                part,
+                towards_camera,
+                1.0,
+                true,
+                QueryFilter::new(),
+                |entity, _| {
+                    hiding.push(entity);
+                    true
+                },
+            );
+        }
     }
     for (entity, children, faded) in &pieces {
         let fades = overlay.fades_terrain || hiding.contains(&entity);

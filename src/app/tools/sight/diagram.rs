@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    Align2, Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, Shape, Stroke,
-    TextureHandle, TextureId, TextureOptions, vec2,
+    Align2, Color32, ColorImage, Id, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureHandle,
+    TextureId, TextureOptions, vec2,
 };
 use image::RgbaImage;
 
 use crate::app::theme::{self, SMALL};
-use crate::dispute::{Diagram, EyeView, Ink, Mark, Ruling, Situation, section};
-use crate::geometry::{DVec2, LengthUnit};
+use crate::dispute::{Diagram, Ink, Mark};
+use crate::geometry::DVec2;
 
 fn colour(Ink([red, green, blue, opacity]): Ink) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, opacity)
@@ -20,7 +20,8 @@ pub fn place(rect: Rect, pixel: DVec2) -> Pos2 {
     rect.min + vec2(pixel.x as f32, pixel.y as f32)
 }
 
-pub fn paint(painter: &Painter, rect: Rect, diagram: &Diagram) {
+/// `slot` names the place on the screen, which keeps its last picture on the graphics card.
+pub fn paint(painter: &Painter, rect: Rect, diagram: &Diagram, slot: &str) {
     let painter = painter.with_clip_rect(rect);
     painter.rect_filled(rect, 4.0, colour(Ink::PAPER));
     for mark in &diagram.marks {
@@ -41,7 +42,12 @@ pub fn paint(painter: &Painter, rect: Rect, diagram: &Diagram) {
             }
             Mark::Picture(picture) => {
                 let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
-                painter.image(texture(&painter, picture), rect, whole, Color32::WHITE);
+                painter.image(
+                    texture(&painter, picture, slot),
+                    rect,
+                    whole,
+                    Color32::WHITE,
+                );
             }
             Mark::Line {
                 points,
@@ -78,9 +84,9 @@ struct Uploaded {
     texture: TextureHandle,
 }
 
-fn texture(painter: &Painter, picture: &Arc<RgbaImage>) -> TextureId {
+fn texture(painter: &Painter, picture: &Arc<RgbaImage>, slot: &str) -> TextureId {
     let context = painter.ctx();
-    let id = Id::new("diagram's picture");
+    let id = Id::new(("diagram's picture", slot));
     if let Some(last) = context.data(|data| data.get_temp::<Uploaded>(id))
         && Arc::ptr_eq(&last.picture, picture)
     {
@@ -93,40 +99,4 @@ fn texture(painter: &Painter, picture: &Arc<RgbaImage>) -> TextureId {
     let picture = picture.clone();
     context.data_mut(|data| data.insert_temp(id, Uploaded { picture, texture }));
     texture_id
-}
-
-/// The two diagrams of a ruling that the panel shows.
-pub struct Diagrams {
-    pub eye_view: Diagram,
-    pub section: Diagram,
-    situation: Situation,
-    unit: LengthUnit,
-}
-
-impl Diagrams {
-    /// They are drawn again only when the situation, the unit or a size changes.
-    pub fn of(
-        context: &Context,
-        ruling: &Ruling,
-        sizes: [DVec2; 2],
-        unit: LengthUnit,
-    ) -> Arc<Self> {
-        let id = Id::new("sight diagrams");
-        if let Some(last) = context.data(|data| data.get_temp::<Arc<Self>>(id))
-            && [last.eye_view.size, last.section.size] == sizes
-            && last.unit == unit
-            && last.situation == ruling.situation
-        {
-            return last;
-        }
-        let [eye_size, section_size] = sizes;
-        let diagrams = Arc::new(Self {
-            eye_view: EyeView::new(ruling, eye_size).diagram(ruling),
-            section: section(ruling, section_size, unit),
-            situation: ruling.situation.clone(),
-            unit,
-        });
-        context.data_mut(|data| data.insert_temp(id, diagrams.clone()));
-        diagrams
-    }
 }

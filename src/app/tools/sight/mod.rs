@@ -3,8 +3,10 @@
 mod body;
 mod controls;
 mod diagram;
+mod drawing;
 mod hexes;
 mod panel;
+mod pictures;
 mod survey;
 mod tool;
 
@@ -19,9 +21,10 @@ use crate::app::frame::{Awake, FrameSet, OnLeavingAnyScreen, reset};
 use crate::app::notices::report_failure;
 use crate::app::table::{Overlay, OverlayLayer, TablePointer, TableView};
 use crate::app::user::UserSettings;
-use crate::dispute::Dispute;
+use crate::dispute::{Dispute, Situation};
 use crate::engine::PieceId;
 use crate::geometry::sight::Verdict;
+use crate::sight_rules::SightRule;
 
 /// Makes the target the shooter.
 #[derive(Message, Clone, Copy, Debug)]
@@ -30,6 +33,10 @@ pub struct SwapSight;
 /// Asks for a dispute to be opened in the sight lab.
 #[derive(Message, Clone, Debug)]
 pub struct OpenDispute(pub Box<Dispute>);
+
+/// Asks for a table with no game to go by another sight rule, or by that of its map.
+#[derive(Message, Clone, Debug)]
+pub struct ChooseSightRule(pub Option<SightRule>);
 
 /// Asks the referee to overrule the verdict from one piece to another.
 #[derive(Message, Clone, Copy, Debug)]
@@ -55,18 +62,20 @@ pub struct SightInBattle {
     /// What each way's verdict does to a roll, in the words of the rules that are being played.
     pub effects: Option<[String; 2]>,
     pub may_overrule: bool,
+    pub may_choose_the_rule: bool,
 }
 
 /// While this exists, the tool looks between two pieces whether or not it is in hand.
 #[derive(Resource)]
 pub struct FixedSight {
     pub pieces: [PieceId; 2],
-    /// Whether the table is fit to be ruled on.
-    pub is_ready: bool,
+    /// What is to be ruled on, unless the table is not fit for it.
+    pub situation: Option<Situation>,
 }
 
 pub fn plugin(app: &mut App) {
     app.add_message::<OpenDispute>()
+        .add_message::<ChooseSightRule>()
         .add_message::<Overrule>()
         .add_message::<SwapSight>()
         .init_resource::<SightTool>()
@@ -109,12 +118,15 @@ fn rule(
     fixed: Option<Res<FixedSight>>,
     table: Res<TableView>,
     pointer: Res<TablePointer>,
+    settings: Res<UserSettings>,
     mut tool: ResMut<SightTool>,
     mut awake: ResMut<Awake>,
     mut commands: Commands,
 ) {
-    let is_in_use = fixed.map_or(in_hand.is(Tool::Sight), |fixed| fixed.is_ready);
-    tool.update(table.latest().filter(|_| is_in_use), pointer.live());
+    let given = fixed.as_ref().map(|fixed| fixed.situation.as_ref());
+    let is_in_use = given.map_or(in_hand.is(Tool::Sight), |given| given.is_some());
+    let view = table.latest().filter(|_| is_in_use);
+    tool.update(view, given.flatten(), pointer.live(), table.unit(&settings));
     report_failure(&mut commands, tool.check());
     if tool.is_busy() {
         awake.poll();

@@ -3,21 +3,24 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{Panel, ScrollArea, Ui};
 
 use super::hexes::HexLook;
 use super::tool::SightTool;
-use super::{FixedSight, OpenDispute, Overrule, Overruling, SightInBattle, SwapSight, diagram};
+use super::{
+    ChooseSightRule, FixedSight, OpenDispute, Overrule, Overruling, SightInBattle, SwapSight,
+    pictures,
+};
 use crate::app::frame::{Panels, RootUi, UiSet};
-use crate::app::table::{CameraMove, Pointer, TablePointer, TableView};
+use crate::app::table::{CameraMove, TablePointer, TableView};
 use crate::app::theme::widgets::{self, quiet, small, strong, title};
 use crate::app::theme::{self, GAP, glyph};
-use crate::app::tools::{Tool, ToolInHand, has_tools};
-use crate::app::user::UserSettings;
-use crate::dispute::{EyeView, Ruling};
+use crate::app::tools::{Tool, ToolInHand, has_tools, pick_rule};
+use crate::app::user::{LoadedRules, UserSettings};
+use crate::dispute::{Margin, Ruling};
 use crate::engine::{Tone, counted};
+use crate::geometry::LengthUnit;
 use crate::geometry::sight::{Direction, Verdict};
-use crate::geometry::{DVec2, DVec3, LengthUnit};
 
 pub const SIGHT_PANEL_WIDTH: f32 = 320.0;
 
@@ -39,6 +42,7 @@ pub struct SightPanel<'w, 's> {
     table: Res<'w, TableView>,
     pointer: Res<'w, TablePointer>,
     settings: Res<'w, UserSettings>,
+    rules: Res<'w, LoadedRules>,
     battle: Option<Res<'w, SightInBattle>>,
     fixed: Option<Res<'w, FixedSight>>,
     commands: Commands<'w, 's>,
@@ -57,20 +61,26 @@ impl SightPanel<'_, '_> {
         let commands = &mut self.commands;
         let battle = self.battle.as_deref();
         let unit = self.table.unit(&self.settings);
+        if battle.is_some_and(|battle| battle.may_choose_the_rule) {
+            let view = self.table.latest();
+            let mut rule = view.and_then(|view| view.sight.rule()).cloned();
+            widgets::caption(ui, "Sight rule");
+            if pick_rule(ui, &mut rule, &self.rules.sight_rules) {
+                commands.write_message(ChooseSightRule(rule));
+            }
+            ui.separator();
+        }
         if let Some(look) = &tool.by_hex {
             return by_hex(ui, look, commands);
         }
         if let Some(ruling) = tool.ruling() {
             let effects = battle.and_then(|battle| battle.effects.clone());
-            verdict(
-                ui,
-                ruling,
-                &effects.unwrap_or_else(|| ruling.effects()),
-                unit,
-            );
-            step(ui, tool, ruling, unit);
+            let effects = effects.unwrap_or_else(|| ruling.effects());
+            verdict(ui, ruling, &effects, unit);
             ui.add_space(GAP / 4.0);
-            let laser = pictures(ui, tool, ruling, self.pointer.under, unit);
+            let laser = pictures::show(ui, tool, ruling, self.pointer.under);
+            evidence(ui, tool, ruling, unit);
+            step(ui, tool, ruling, unit);
             buttons(ui, ruling, battle.is_some(), commands);
             if battle.is_some_and(|battle| battle.may_overrule) {
                 overrule(ui, tool, ruling, commands);
@@ -135,34 +145,38 @@ fn verdict(ui: &mut Ui, ruling: &Ruling, effects: &[String; 2], unit: LengthUnit
         ui.label(title(ruling.verdict(0).word().to_uppercase()).color(ink(0)));
         ui.label(small(ruling.apart(unit)));
     });
-    ui.label(strong(ruling.share(0)));
-    ui.label(small(format!("{}: {}", ruling.authority(), effects[0])));
-    for reason in &ruling.grounds[0].reasons {
-        ui.label(small(reason));
-    }
+    ui.label(strong(ruling.sentence(0)));
+    ui.label(match effects[0].as_str() {
+        "" => quiet(ruling.authority()),
+        effect => small(format!("{}: {effect}", ruling.authority())),
+    });
     let blockers = ruling.blockers(0);
-    if !blockers.is_empty() {
+    if !blockers.is_empty() && ruling.situation.judge.rule().is_none() {
         ui.label(small(format!("Hidden by {}", blockers.join(", "))).color(theme::ACCENT));
     }
-    let margin_colour = if ruling.close_call.is_some() {
-        theme::COVER
-    } else {
-        theme::QUIET
-    };
-    ui.label(small(ruling.margin(unit)).color(margin_colour));
     for warning in &ruling.warnings {
         ui.label(small(format!("{} {warning}", glyph::WARNING)).color(theme::ink(Tone::Bad)));
     }
-    ui.separator();
-    ui.label(
-        small(format!(
-            "The other way is {}: {}",
-            ruling.verdict(1).word(),
-            ruling.share(1)
-        ))
-        .color(ink(1)),
-    );
-    ui.label(quiet(&effects[1]));
+    let mut back = format!("The other way, {}", ruling.sentence(1));
+    if !effects[1].is_empty() {
+        back += &format!(" {}.", effects[1]);
+    }
+    ui.label(small(back).color(ink(1)));
+}
+
+/// The line that proves the verdict, and how near the verdict is to changing.
+fn evidence(ui: &mut Ui, tool: &SightTool, ruling: &Ruling, unit: LengthUnit) {
+    if let Some(words) = ruling.evidence(unit) {
+        ui.label(small(words))
+            .on_hover_text("Left and right are as the shooter looks at the target.");
+    }
+    if let Some(margin) = tool.margin() {
+        let colour = match margin.and_then(Margin::close_call) {
+            Some(_) => theme::COVER,
+            None => theme::QUIET,
+        };
+        ui.label(small(ruling.margin_in_words(margin, unit)).color(colour));
+    }
 }
 
 fn step(ui: &mut Ui, tool: &SightTool, ruling: &Ruling, unit: LengthUnit) {
@@ -184,59 +198,11 @@ fn step(ui: &mut Ui, tool: &SightTool, ruling: &Ruling, unit: LengthUnit) {
             )
         }
         None => format!(
-            "No move of up to {} gives a better verdict",
+            "No move of up to {} by the shooter gives a better verdict",
             unit.show(stride.distance)
         ),
     };
     ui.label(small(format!("{} {words}", glyph::FOOTPRINTS)));
-}
-
-/// Shows the shooter's view and the cross-section. Returns where the mouse aims the laser.
-fn pictures(
-    ui: &mut Ui,
-    tool: &SightTool,
-    ruling: &Ruling,
-    pointer: Pointer,
-    unit: LengthUnit,
-) -> Option<DVec3> {
-    let size = |rect: Rect| DVec2::new(rect.width().into(), rect.height().into());
-    let (rect, inset) = ui.allocate_exact_size(vec2(ui.available_width(), 176.0), Sense::hover());
-    inset.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "Shooter's view"));
-    let view = EyeView::new(ruling, size(rect));
-    let (below, _) = ui.allocate_exact_size(vec2(ui.available_width(), 168.0), Sense::hover());
-    let diagrams = diagram::Diagrams::of(ui.ctx(), ruling, [rect, below].map(size), unit);
-    diagram::paint(ui.painter(), rect, &diagrams.eye_view);
-    diagram::paint(ui.painter(), below, &diagrams.section);
-    let painter = ui.painter_at(rect);
-    let corner = rect.left_top() + vec2(4.0, 3.0);
-    let caption = painter.layout_no_wrap(
-        "From the eye: green is seen. Point to aim the laser.".into(),
-        theme::regular(theme::SMALL),
-        theme::QUIET,
-    );
-    painter.rect_filled(
-        Rect::from_min_size(corner, caption.size()).expand2(vec2(4.0, 3.0)),
-        0.0,
-        theme::VEIL,
-    );
-    painter.galley(corner, caption, theme::QUIET);
-
-    let aimed = inset.hover_pos().map(|at| {
-        let pixel = at - rect.min;
-        view.direction(DVec2::new(pixel.x.into(), pixel.y.into()))
-    });
-    let beam = tool
-        .beam(pointer)
-        .and_then(|(end, ..)| view.pixel(end - ruling.studies[0].eye));
-    if let Some(pixel) = beam {
-        painter.circle(
-            diagram::place(rect, pixel),
-            3.5,
-            theme::LASER,
-            (1.0, theme::TEXT),
-        );
-    }
-    aimed
 }
 
 fn buttons(ui: &mut Ui, ruling: &Ruling, is_in_battle: bool, commands: &mut Commands) {
@@ -295,7 +261,8 @@ fn overrule(ui: &mut Ui, tool: &SightTool, ruling: &Ruling, commands: &mut Comma
         let picked = widgets::one_of(ui, &ruled.unwrap_or(measured), verdicts);
         let mut overruling =
             picked.map(|verdict| Overruling::Decision((verdict != measured).then_some(verdict)));
-        let rival = ruling.close_call.unwrap_or(if measured == Verdict::Cover {
+        let close_call = tool.margin().flatten().and_then(Margin::close_call);
+        let rival = close_call.unwrap_or(if measured == Verdict::Cover {
             Verdict::Clear
         } else {
             Verdict::Cover

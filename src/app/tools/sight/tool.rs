@@ -1,21 +1,22 @@
-//! What the sight tool is held against, the ruling that follows, and its drawing on the table.
+//! What the sight tool is held against, the ruling that follows, and the slower answers that go
+//! with it.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::body;
 use super::hexes::HexLook;
+use super::pictures::{Pictures, Sitting};
 use super::survey::SightMap;
+use super::{body, drawing};
 use crate::app::jobs::Background;
-use crate::app::table::{Ghost, Glow, Overlay, Pointer, Wash};
-use crate::app::theme;
+use crate::app::table::{Pointer, Wash};
 use crate::app::tools::Anchor;
 use crate::content::Problem;
-use crate::dispute::{Party, Ruling, Situation};
-use crate::engine::{Figure, Stride, Tone, View};
-use crate::geometry::sight::{Blocker, Direction, Scene, Step};
-use crate::geometry::{Body, DVec3, Facing, LengthUnit, Model, Point};
+use crate::dispute::{Margin, Party, Ruling, Situation};
+use crate::engine::{Figure, Stride, Survey, Tone, View};
+use crate::geometry::sight::{Blocker, Direction, Patience, Step};
+use crate::geometry::{Body, DVec3, LengthUnit, Model, Point};
 
 /// All that the search for a step to a better view depends on.
 #[derive(Clone, PartialEq)]
@@ -53,7 +54,14 @@ pub struct SightTool {
     /// The shooter and the target, with the pointer standing in for a target that is not picked
     /// yet.
     pub shown: [Option<Anchor>; 2],
-    ruling: Option<(Ruling, [Arc<Wash>; 2])>,
+    ruling: Option<Arc<Ruling>>,
+    second_look: Background<Situation, Arc<Ruling>>,
+    /// What is painted on the target and on what hides it.
+    paints: Vec<Arc<Wash>>,
+    drawing: Background<Sitting, Arc<Pictures>>,
+    /// The last pictures that were finished, which stay while a model is dragged.
+    pictures: Option<Arc<Pictures>>,
+    margin: Background<Situation, Option<Margin>>,
     /// What is shown in place of a ruling, where hexes decide.
     pub by_hex: Option<HexLook>,
     pub stride: Option<Stride>,
@@ -65,7 +73,24 @@ pub struct SightTool {
 
 impl SightTool {
     pub fn ruling(&self) -> Option<&Ruling> {
-        self.ruling.as_ref().map(|(ruling, _)| ruling)
+        self.ruling.as_deref()
+    }
+
+    /// `None` until the search has run; then the margin, if one was found.
+    pub fn margin(&self) -> Option<Option<Margin>> {
+        self.margin.answer().copied()
+    }
+
+    pub(super) fn pictures(&self) -> Option<&Pictures> {
+        self.pictures.as_deref()
+    }
+
+    pub(super) fn paints(&self) -> &[Arc<Wash>] {
+        &self.paints
+    }
+
+    pub(super) fn map_of_sight(&self) -> Option<&Arc<Wash>> {
+        self.survey.answer()
     }
 
     /// `None` until the search has run; then the step, if there is one.
@@ -99,12 +124,19 @@ impl SightTool {
     }
 
     pub(super) fn check(&mut self) -> Result<(), Problem> {
+        self.second_look.check("Searching for a line")?;
+        self.drawing.check("Drawing the shooter's view")?;
+        self.margin.check("Finding the margin")?;
         self.step.check("Finding a better step")?;
         self.survey.check("Mapping sight over the table")
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.step.is_busy() || self.survey.is_busy()
+        self.second_look.is_busy()
+            || self.drawing.is_busy()
+            || self.margin.is_busy()
+            || self.step.is_busy()
+            || self.survey.is_busy()
     }
 
     /// Where the laser points, given what is under the mouse: how far it goes, and what it stops
@@ -141,8 +173,14 @@ impl SightTool {
         Some((study.eye + along * distance, name, tone))
     }
 
-    /// With no view, the tool is put away.
-    pub(super) fn update(&mut self, view: Option<&View>, pointer: Pointer) {
+    /// With no view, the tool is put away. A `given` situation is ruled on in place of the view's.
+    pub(super) fn update(
+        &mut self,
+        view: Option<&View>,
+        given: Option<&Situation>,
+        pointer: Pointer,
+        unit: LengthUnit,
+    ) {
         let [from, to] = self.picked;
         // The last spot stays while the mouse goes over to the panel.
         let loose = Anchor::under(pointer)
@@ -165,171 +203,136 @@ impl SightTool {
         });
 
         let view = view.filter(|view| !view.sight.goes_by_hexes());
-        let parties = view.map_or([None, None], |view| parties(view, self.shown));
-        let situation = match (view, parties.clone()) {
-            (Some(view), [Some(from), Some(to)]) => Some(Situation {
-                map: view.map.clone(),
-                smoke: view.smoke.clone(),
-                bystanders: view.bystanders(self.shown.map(|anchor| anchor?.piece())),
-                overruled: [
-                    view.overruled.between(from.at, to.at),
-                    view.overruled.between(to.at, from.at),
-                ],
-                parties: [from, to],
-                judge: view.sight.clone(),
-                sight_settings: view.sight_settings,
-            }),
-            _ => None,
-        };
-        if situation.as_ref() != self.ruling().map(|ruling| &ruling.situation) {
-            self.ruling = situation.clone().map(Situation::rule).map(|ruling| {
-                let paints = [paint(&ruling), body::paint(&ruling.studies[0])];
-                (ruling, paints.map(Arc::new))
-            });
-        }
-
-        let shooter = from.and_then(Anchor::piece).and_then(|id| view?.piece(id));
-        self.stride = shooter.and_then(|shooter| shooter.stride);
-        let question = situation
-            .filter(|_| to.is_some())
-            .zip(self.stride)
-            .zip(view)
-            .map(|((situation, stride), view)| {
-                let others = view.pieces.iter().filter(|piece| {
-                    Some(Anchor::Piece(piece.id)) != from && piece.figure != Figure::Objective
-                });
-                StepQuestion {
-                    situation,
-                    stride,
-                    others: others.filter_map(|piece| piece.model()).collect(),
-                }
-            });
-        self.step.ask(question, StepQuestion::search);
-
-        let survey = match (view, &parties[0], self.direction) {
-            (Some(view), Some(shooter), Some(direction)) => {
-                let target = parties[1].as_ref().filter(|_| to.is_some());
-                let other = target.unwrap_or(shooter);
-                let looked_at = match direction {
-                    Direction::Sees => other,
-                    Direction::SeenFrom => shooter,
-                };
-                Some(SightMap {
-                    map: view.map.clone(),
-                    smoke: view.smoke.clone(),
-                    bystanders: view.bystanders([from.and_then(Anchor::piece), None]),
-                    judge: view.sight.clone(),
-                    sight_settings: view.sight_settings,
-                    model: shooter.model(),
-                    other: other.model().moved_to(shooter.at),
-                    miniature: looked_at.mesh.clone(),
-                    direction,
-                })
-            }
-            _ => None,
-        };
-        self.survey.ask(survey, SightMap::wash);
+        let situation =
+            view.and_then(|view| given.cloned().or_else(|| situation(view, self.shown)));
+        self.rule_on(situation.as_ref(), unit);
+        // The slower answers wait for a target that stays where it is.
+        let settled = situation.filter(|_| to.is_some());
+        self.margin
+            .ask(settled.clone(), |situation| situation.margin());
+        self.ask_for_a_step(view, settled.clone());
+        let map = view
+            .zip(self.direction)
+            .and_then(|(view, direction)| sight_map(view, from?, settled.as_ref(), direction));
+        self.survey.ask(map, SightMap::wash);
     }
 
-    pub(super) fn draw(&self, overlay: &mut Overlay, pointer: Pointer, unit: LengthUnit) {
-        if let Some(wash) = self.survey.answer() {
-            overlay.wash(wash);
+    /// Rules at once, and then again with more care if a search was cut short.
+    fn rule_on(&mut self, situation: Option<&Situation>, unit: LengthUnit) {
+        if situation != self.ruling().map(|ruling| &ruling.situation) {
+            let quick = situation.map(|situation| situation.clone().rule_with(Patience::Quick));
+            self.adopt(quick.map(Arc::new));
         }
-        if let Some(look) = &self.by_hex {
-            look.draw(overlay);
+        let is_provisional = self.ruling().is_some_and(Ruling::is_provisional);
+        let doubtful = situation.filter(|_| is_provisional).cloned();
+        self.second_look
+            .ask(doubtful, |situation| Arc::new(situation.rule()));
+        if let Some(thorough) = self.second_look.answer().cloned() {
+            self.adopt(Some(thorough));
         }
-        let Some((ruling, paints)) = &self.ruling else {
-            return;
+
+        let sitting = self.ruling.clone().map(|ruling| Sitting { ruling, unit });
+        self.drawing.ask(sitting, Sitting::draw);
+        self.pictures = self
+            .drawing
+            .latest()
+            .filter(|_| self.ruling.is_some())
+            .cloned();
+    }
+
+    fn adopt(&mut self, ruling: Option<Arc<Ruling>>) {
+        self.paints.clear();
+        if let Some(ruling) = &ruling {
+            let paints = [drawing::paint(ruling), body::paint(&ruling.studies[0])];
+            self.paints.extend(paints.map(Arc::new));
+        }
+        self.ruling = ruling;
+    }
+
+    /// A better step goes by the share that is seen, so there is none under a rule from a file.
+    fn ask_for_a_step(&mut self, view: Option<&View>, situation: Option<Situation>) {
+        let shooter = self.picked[0].and_then(Anchor::piece);
+        let view = view.filter(|view| view.sight.rule().is_none());
+        self.stride = view
+            .zip(shooter)
+            .and_then(|(view, id)| view.piece(id)?.stride);
+        let question = |((situation, stride), view): ((Situation, Stride), &View)| {
+            let pieces = view.pieces.iter();
+            let others = pieces
+                .filter(|piece| Some(piece.id) != shooter && piece.figure != Figure::Objective);
+            StepQuestion {
+                situation,
+                stride,
+                others: others.filter_map(|piece| piece.model()).collect(),
+            }
         };
-        let study = &ruling.studies[0];
-        let scene = ruling.scene();
-        let models = ruling.models();
-        let tone = Tone::from(ruling.verdict(0));
-        for paint in paints {
-            overlay.wash(paint);
-        }
-        overlay.halo(models[0], 0.12, theme::ACCENT);
-        overlay.halo(models[1], 0.12, theme::tone(tone));
-        if let Some(spot) = self
-            .shown
-            .iter()
-            .position(|anchor| matches!(anchor, Some(Anchor::Point(_))))
-        {
-            overlay.ghosts.push(Ghost {
-                like: self.shown[1 - spot]
-                    .and_then(Anchor::piece)
-                    .filter(|_| ruling.situation.parties[spot].mesh.is_some()),
-                figure: ruling.situation.parties[spot].figure,
-                owner: None,
-                model: models[spot],
-                planted: false,
-            });
-        }
-
-        match self.beam(pointer) {
-            Some((end, name, tone)) => {
-                overlay.stroke([study.eye, end], theme::LASER, false);
-                overlay.dots.push((end, theme::LASER));
-                if let Some(name) = name {
-                    overlay.label(end + DVec3::Z, format!("Hits {name}"), theme::ink(tone));
-                }
-            }
-            None => overlay.stroke([study.eye, study.target.middle()], theme::tone(tone), true),
-        }
-        let verdict = format!(
-            "{}, {}",
-            ruling.verdict(0).word(),
-            scene.sight_settings.percent(study.visible)
-        );
-        overlay.label(
-            study.eye.lerp(study.target.middle(), 0.35) + DVec3::Z * 0.6,
-            verdict,
-            theme::ink(tone),
-        );
-
-        for &blocker in &study.blockers {
-            if let Blocker::Piece(piece) = blocker
-                && let Some(mesh) = scene.terrain.mesh(piece)
-            {
-                let above = mesh.low.midpoint(mesh.high).with_z(mesh.high.z + 0.5);
-                overlay.label(above, blocker.name(scene.terrain), theme::ACCENT);
-                overlay.glows.push(Glow {
-                    mesh: mesh.clone(),
-                    colour: theme::ACCENT.gamma_multiply(0.3),
-                });
-            }
-            let solids = scene.solids().filter(|solid| Blocker::of(solid) == blocker);
-            let tops = solids.map(|solid| {
-                solid.outline.centre().extend(if blocker == Blocker::Smoke {
-                    4.0
-                } else {
-                    solid.peak + 0.5
-                })
-            });
-            let nearest = tops.min_by(|a, b| {
-                a.distance(study.target.middle())
-                    .total_cmp(&b.distance(study.target.middle()))
-            });
-            if let Some(at) = nearest {
-                overlay.label(at, blocker.name(scene.terrain), theme::ACCENT);
-            }
-        }
-
-        if let Some(Some(step)) = self.step() {
-            let colour = theme::tone(scene.sight_settings.verdict(step.visible).into());
-            let track: Vec<DVec3> = step.track.points().into_iter().map(Point::vec).collect();
-            overlay.stroke(track, theme::TEXT, false);
-            overlay.halo(models[0].moved_to(step.to), 0.0, colour);
-            overlay.label(
-                step.to.vec() - DVec3::Z * 1.2,
-                format!("step {}", unit.show(step.track.cost)),
-                colour,
-            );
-        }
+        let question = situation.zip(self.stride).zip(view).map(question);
+        self.step.ask(question, StepQuestion::search);
     }
 }
 
-/// A point stands for a model like the other one, on the floor there and facing it.
+fn situation(view: &View, anchors: [Option<Anchor>; 2]) -> Option<Situation> {
+    let [from, to] = parties(view, anchors);
+    let mut parties = [from?, to?];
+    Party::face_each_other(&mut parties);
+    let [from, to] = parties.each_ref().map(|party| party.at);
+    Some(Situation {
+        map: view.map.clone(),
+        smoke: view.smoke.clone(),
+        bystanders: view.bystanders(anchors.map(|anchor| anchor?.piece())),
+        overruled: [
+            view.overruled.between(from, to),
+            view.overruled.between(to, from),
+        ],
+        parties,
+        judge: view.sight.clone(),
+        sight_settings: view.sight_settings,
+    })
+}
+
+/// The map for a shooter, with its target tried at every spot, or else a model like itself.
+fn sight_map(
+    view: &View,
+    from: Anchor,
+    situation: Option<&Situation>,
+    direction: Direction,
+) -> Option<SightMap> {
+    let (shooter, other, bystanders) = match situation {
+        Some(Situation {
+            parties: [shooter, target],
+            bystanders,
+            ..
+        }) => (shooter.clone(), target.clone(), bystanders.clone()),
+        None => {
+            let [shooter, _] = parties(view, [Some(from), None]);
+            (
+                shooter.clone()?,
+                shooter?,
+                view.bystanders([from.piece(), None]),
+            )
+        }
+    };
+    let looked_at = match direction {
+        Direction::Sees => &other,
+        Direction::SeenFrom => &shooter,
+    };
+    Some(SightMap {
+        map: view.map.clone(),
+        smoke: view.smoke.clone(),
+        bystanders,
+        judge: view.sight.clone(),
+        sight_settings: view.sight_settings,
+        miniature: looked_at.mesh.clone(),
+        survey: Survey {
+            model: shooter.model(),
+            direction,
+            other: other.model().moved_to(shooter.at),
+            keeps_its_facing: shooter.turned,
+        },
+    })
+}
+
+/// A point stands for a model like the other one, on the floor there.
 fn parties(view: &View, anchors: [Option<Anchor>; 2]) -> [Option<Party>; 2] {
     let piece = |anchor: Option<Anchor>| view.piece(anchor?.piece()?);
     [0, 1].map(|way| match anchors[way]? {
@@ -340,51 +343,13 @@ fn parties(view: &View, anchors: [Option<Anchor>; 2]) -> [Option<Party>; 2] {
             let (figure, body) = like.map_or((Figure::Trooper, Body::STANDARD), |piece| {
                 (piece.figure, piece.body)
             });
-            let at = view
-                .map
-                .terrain
-                .ground(body)
-                .nearest_floor(at.vec())
-                .unwrap_or(at);
+            let floor = view.sight.ground(&view.map, body).nearest_floor(at.vec());
             let name = ["A model here", "A model there"][way];
-            let mut party = Party {
+            Some(Party {
                 mesh: like.and_then(|piece| piece.mesh.clone()),
-                ..Party::new(name, figure, body.at(at))
-            };
-            if let Some(other) = like
-                .and_then(|piece| piece.at)
-                .filter(|_| party.has_facing())
-            {
-                party.facing = Facing::along(other.plan() - at.plan()).unwrap_or_default();
-            }
-            Some(party)
+                turned: false,
+                ..Party::new(name, figure, body.at(floor.unwrap_or(at)))
+            })
         }
     })
-}
-
-/// A silhouette in green where it is seen and orange where it is not, and a glow on what hides the
-/// target.
-fn paint(ruling: &Ruling) -> Wash {
-    const PROUD: f64 = 0.015;
-    let study = &ruling.studies[0];
-    let mut wash = Wash::default();
-    for patch in study.patches.iter().filter(|_| study.miniature.is_none()) {
-        let colour = if patch.seen {
-            theme::CLEAR
-        } else {
-            theme::BLOCKED
-        };
-        wash.fill(&study.on_target(patch), colour.gamma_multiply(0.85));
-    }
-    let lit = Scene::bare(&ruling.situation.map.terrain)
-        .solids()
-        .filter(|solid| study.blockers.contains(&Blocker::of(solid)));
-    for (corners, normal) in lit.flat_map(|solid| solid.faces()) {
-        let raised: Vec<DVec3> = corners
-            .iter()
-            .map(|corner| corner + normal * PROUD)
-            .collect();
-        wash.fill(&raised, theme::ACCENT.gamma_multiply(0.3));
-    }
-    wash
 }

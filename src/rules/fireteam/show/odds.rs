@@ -1,6 +1,6 @@
 //! Each roll's modifiers and odds.
 
-use crate::engine::{Odds, OddsSheet, PieceId, SightRule, counted};
+use crate::engine::{DecidesSight, Odds, OddsSheet, PieceId, counted};
 use crate::geometry::sight::Verdict;
 use crate::rules::fireteam::shooting::{Attack, Guard};
 use crate::rules::fireteam::sight::Sight;

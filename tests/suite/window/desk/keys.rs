@@ -14,6 +14,13 @@ impl Desk {
         self.press(Key::Enter);
     }
 
+    /// Types into the field that has the keys, as it is, and goes on to the next.
+    pub fn type_and_tab(&mut self, text: &str) {
+        self.monitor().event(Event::Text(text.into()));
+        self.wait();
+        self.press(Key::Tab);
+    }
+
     pub fn press(&mut self, key: Key) {
         self.press_with(Modifiers::NONE, key);
     }

@@ -154,6 +154,10 @@ impl Desk {
         query.iter(world).map(|(entity, _)| entity).collect()
     }
 
+    pub fn copied_picture(&self) -> Option<[usize; 2]> {
+        self.monitor().copied_picture
+    }
+
     fn monitor(&self) -> &Monitor {
         self.get()
     }

@@ -6,7 +6,7 @@ use bevy_egui::egui::mutex::Mutex;
 use bevy_egui::egui::os::OperatingSystem;
 use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{
-    Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, vec2,
+    Context, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, RawInput, Rect, Vec2, vec2,
 };
 use egui_kittest::{Node, kittest};
 use sandtable::app::frame::draw_panels;
@@ -19,6 +19,8 @@ pub struct Monitor {
     /// Events that are each to have a frame of their own.
     queue: Mutex<Vec<Event>>,
     tree: Option<kittest::State>,
+    /// The width and the height of the last picture that was put on the clipboard.
+    pub copied_picture: Option<[usize; 2]>,
 }
 
 impl Monitor {
@@ -32,6 +34,7 @@ impl Monitor {
             input: RawInput::default(),
             queue: Mutex::default(),
             tree: None,
+            copied_picture: None,
         };
         monitor.set_size(vec2(1280.0, 720.0));
         monitor
@@ -46,6 +49,11 @@ impl Monitor {
         let context = monitor.context.clone();
         let mut output = context.run_ui(input, |ui| draw_panels(world, ui.ctx()));
         output.textures_delta.clear();
+        for command in &output.platform_output.commands {
+            if let OutputCommand::CopyImage(image) = command {
+                world.resource_mut::<Self>().copied_picture = Some(image.size);
+            }
+        }
         let update = output.platform_output.accesskit_update.take().unwrap();
         match &mut world.resource_mut::<Self>().tree {
             Some(tree) => tree.update(update),

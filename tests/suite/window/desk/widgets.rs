@@ -109,6 +109,7 @@ impl Desk {
         self.described(description).scroll_to_me();
         self.wait();
         self.described(description).click();
+        self.clicks += 1;
         self.wait();
     }
 
@@ -130,6 +131,16 @@ impl Desk {
             .filter(|node| node.accesskit_node().description().as_deref() == Some(description))
             .last();
         found.unwrap_or_else(|| panic!("there is no field {description:?}"))
+    }
+
+    /// Clicks a point of a widget, given as shares of its width and its height.
+    pub fn click_within(&mut self, label: &str, share: Vec2) {
+        let at = self.labelled(label).rect().lerp_inside(share);
+        self.monitor().hover_at(at);
+        self.frame(0.0);
+        self.monitor().drag_at(at);
+        self.monitor().drop_at(at);
+        self.wait();
     }
 
     pub fn drag_widget(&mut self, label: &str, by: Vec2) {

@@ -1,4 +1,4 @@
-//! The picture of a map card that the editor lays on the mat.
+//! A photo or a map card that is laid on the mat.
 
 use std::sync::Arc;
 
@@ -7,10 +7,9 @@ use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-use super::state::Editor;
 use crate::app::figures::to_world;
-use crate::app::frame::{FrameSet, Screen};
-use crate::app::table::{TableView, glass, has_renderer};
+use crate::app::frame::FrameSet;
+use crate::app::table::{MatPicture, Overlay, TableView, glass};
 use crate::geometry::DVec2;
 use crate::import::Photo;
 
@@ -18,13 +17,12 @@ use crate::import::Photo;
 struct TracedPicture(Arc<Photo>);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, sync.run_if(has_renderer).in_set(FrameSet::Scene));
+    app.add_systems(Update, sync.in_set(FrameSet::Scene));
 }
 
 fn sync(
     mut commands: Commands,
-    editor: Option<Res<Editor>>,
-    screen: Res<State<Screen>>,
+    overlay: Res<Overlay>,
     table: Res<TableView>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut images: ResMut<Assets<Image>>,
@@ -36,10 +34,10 @@ fn sync(
         &mut Transform,
     )>,
 ) {
-    let wanted = editor
+    let wanted = overlay
+        .mat_picture
         .as_ref()
-        .filter(|_| *screen == Screen::Editor)
-        .and_then(|editor| editor.tracing())
+        .map(|MatPicture { photo, opacity }| (photo, *opacity))
         .zip(table.shown().map(|view| view.map.terrain.size()));
     let place = |size: DVec2| {
         Transform::from_translation(to_world((size / 2.0).extend(0.01))).with_scale(Vec3::new(

@@ -1,21 +1,23 @@
 //! `sandtable sight`: line of sight and distance between two models, or from one to everywhere.
 
+mod answers;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use serde_json::json;
-
+use self::answers::{answer, compare, everywhere};
 use super::args::{body, check_base, inputs, lengths, point};
-use super::{Answer, Opening, Task};
+use super::{Opening, Task};
 use crate::content::{Library, Map, Problem, ensure_not_an_input, store};
-use crate::dispute::{Party, Ruling, Situation, picture};
-use crate::engine::{Figure, Rulebook, SmokeView, counted};
+use crate::dispute::{Party, Situation, picture};
+use crate::engine::{Figure, Judge, Rulebook, SmokeView};
 use crate::geometry::mesh::SharedMesh;
-use crate::geometry::sight::{Direction, SightSettings, Verdict};
-use crate::geometry::{Facing, Length, LengthUnit, Point};
+use crate::geometry::sight::SightSettings;
+use crate::geometry::{Base, BaseShape, Facing, Length, LengthUnit, Point};
 use crate::import::{Budget, Fit, Mesh, Progress, Up, has_extension, reduce};
 use crate::print::png;
 use crate::rules::Rulebooks;
+use crate::sight_rules::SightRule;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,22 +34,34 @@ pub struct Args {
         required_unless_present = "everywhere"
     )]
     to: Option<String>,
-    /// The shooter's base, such as 32mm, 60x35mm or none [default: 1in]
+    /// A sight rule's id or file, in place of the rule of the map's game; `list sight-rules` shows them
+    #[arg(long, value_name = "ID|FILE")]
+    rule: Option<String>,
+    /// Also give the verdicts of all six preset rules
+    #[arg(long, conflicts_with = "everywhere")]
+    compare: bool,
+    /// The shooter's base, such as 32mm, none, or 60x35mm from back to front and side to side [default: 1in]
     #[arg(long, value_name = "BASE", allow_hyphen_values = true)]
     from_base: Option<String>,
+    /// The shape of that base [default: round, or oval if it has two sizes]
+    #[arg(long, value_name = "SHAPE", ignore_case = true)]
+    from_shape: Option<ShapeFlag>,
     /// The shooter's height [default: 1.25in]
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
     from_height: Option<String>,
-    /// The way that the shooter faces, in degrees anticlockwise from east [default: 0]
+    /// The way that the shooter faces, in degrees anticlockwise from east [default: at the target]
     #[arg(long, value_name = "DEG", allow_hyphen_values = true)]
     from_facing: Option<f64>,
     /// The target's base [default: 1in]
     #[arg(long, value_name = "BASE", allow_hyphen_values = true)]
     to_base: Option<String>,
+    /// The shape of that base
+    #[arg(long, value_name = "SHAPE", ignore_case = true)]
+    to_shape: Option<ShapeFlag>,
     /// The target's height [default: 1.25in]
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
     to_height: Option<String>,
-    /// The way that the target faces. Its mesh is turned so far from how its file has it [default: 0]
+    /// The way that the target faces. Its mesh is turned so far from how its file has it [default: at the shooter]
     #[arg(long, value_name = "DEG", allow_hyphen_values = true)]
     to_facing: Option<f64>,
     /// Judge this miniature in place of the target's cylinder, scaled to the target's height
@@ -73,7 +87,11 @@ pub struct Args {
 pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Task, Problem> {
     let map = rulebooks.map(&args.map)?;
     let rulebook = rulebooks.for_map(&map)?;
-    let mut situation = situation(args, map, rulebook)?;
+    let rule = args
+        .rule
+        .as_deref()
+        .map(|id| rulebooks.sight_rules.find(id));
+    let mut situation = situation(args, map, rulebook, rule.transpose()?)?;
     let mut mesh_warnings = Vec::new();
     if let Some(path) = &args.to_mesh {
         if situation.judge.goes_by_hexes() {
@@ -88,19 +106,21 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Task
         target.mesh = Some(body.map_err(|cause| Problem::in_file(path.display(), cause))?);
         mesh_warnings = mesh.warnings;
     }
-    let ruling = situation.rule();
-    let unit = ruling.situation.map.file.units;
+    let unit = situation.map.file.units;
     if let Some(step) = &args.everywhere {
-        let mut answer = everywhere(&ruling, rulebook, step, unit)?;
+        let mut answer = everywhere(&situation.rule(), rulebook, step, unit)?;
         answer.warnings.extend(mesh_warnings);
         return Ok(Task::print(answer));
     }
-    let effects = ruling.effects();
-    let mut answer = answer(&ruling, rulebook, &effects, unit);
+    let ruling = situation.rule();
+    let mut answer = answer(&ruling, rulebook, unit);
+    if args.compare {
+        compare(&ruling.situation, &mut answer);
+    }
     answer.warnings.extend(mesh_warnings);
     if let Some(path) = &args.picture {
         ensure_not_an_input(path, &inputs(library, [&args.map]))?;
-        let svg = picture(&ruling, &effects, unit);
+        let svg = picture(&ruling.situation.clone().into(), &ruling, unit);
         let backup = if has_extension(path, &["svg"]) {
             store(path, svg)?
         } else if has_extension(path, &["png"]) {
@@ -147,37 +167,89 @@ fn miniature(mesh: &Mesh, up: Option<&str>, height: Length) -> Result<SharedMesh
     SharedMesh::new(&reduced.painted, Vec::new())
 }
 
-fn facing(flag: &str, degrees: Option<f64>) -> Result<Facing, Problem> {
-    Facing::try_from(degrees.unwrap_or(0.0))
-        .map_err(|cause| Problem::new(format!("{flag}: {cause}")))
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ShapeFlag {
+    #[value(alias = "round")]
+    Oval,
+    #[value(alias = "rectangle", alias = "square")]
+    Box,
 }
 
-fn situation(args: &Args, map: Arc<Map>, rulebook: &dyn Rulebook) -> Result<Situation, Problem> {
+/// The flags that describe one of the two models.
+struct ModelFlags<'a> {
+    /// `--from` or `--to`.
+    flag: &'static str,
+    base: Option<&'a str>,
+    shape: Option<ShapeFlag>,
+    height: Option<&'a str>,
+    facing: Option<f64>,
+}
+
+impl ModelFlags<'_> {
+    fn party(&self, name: &str, at: Point, unit: LengthUnit) -> Result<Party, Problem> {
+        let flag = self.flag;
+        let mut body = body(&format!("{flag}-"), self.base, self.height, unit)?;
+        if let Some(shape) = self.shape {
+            let [length, width] = [body.shape().length(), body.shape().width()];
+            let shape = match shape {
+                ShapeFlag::Oval => BaseShape::oval(length, width),
+                ShapeFlag::Box => BaseShape::rectangle(length, width),
+            };
+            body.base = match body.base {
+                Base::Present(_) => Base::Present(shape),
+                Base::Absent(_) => Base::Absent(Some(shape)),
+            };
+        }
+        let facing = Facing::try_from(self.facing.unwrap_or(0.0))
+            .map_err(|cause| Problem::new(format!("{flag}-facing: {cause}")))?;
+        Ok(Party {
+            turned: self.facing.is_some(),
+            sideways: self
+                .base
+                .is_some_and(|base| Base::is_typed_short_side_first(base, unit)),
+            ..Party::new(name, Figure::Trooper, body.at(at).turned_to(facing))
+        })
+    }
+}
+
+fn parties(args: &Args, unit: LengthUnit) -> Result<[Party; 2], Problem> {
+    let shooter = ModelFlags {
+        flag: "--from",
+        base: args.from_base.as_deref(),
+        shape: args.from_shape,
+        height: args.from_height.as_deref(),
+        facing: args.from_facing,
+    };
+    let target = ModelFlags {
+        flag: "--to",
+        base: args.to_base.as_deref(),
+        shape: args.to_shape,
+        height: args.to_height.as_deref(),
+        facing: args.to_facing,
+    };
+    let from = point("--from", &args.from, unit)?;
+    let to = args.to.as_deref().map(|text| point("--to", text, unit));
+    let mut parties = [
+        shooter.party("Shooter", from, unit)?,
+        target.party("Target", to.transpose()?.unwrap_or(from), unit)?,
+    ];
+    Party::face_each_other(&mut parties);
+    Ok(parties)
+}
+
+fn situation(
+    args: &Args,
+    map: Arc<Map>,
+    rulebook: &dyn Rulebook,
+    rule: Option<SightRule>,
+) -> Result<Situation, Problem> {
     let map_rules = rulebook.map_rules();
     let unit = map.file.units;
-    let shooter_body = body(
-        "--from-",
-        args.from_base.as_deref(),
-        args.from_height.as_deref(),
-        unit,
-    )?;
-    let from = shooter_body.at(point("--from", &args.from, unit)?);
-    let from = from.turned_to(facing("--from-facing", args.from_facing)?);
-    let target_at = match &args.to {
-        Some(text) => point("--to", text, unit)?,
-        None => from.at,
-    };
-    let target_body = body(
-        "--to-",
-        args.to_base.as_deref(),
-        args.to_height.as_deref(),
-        unit,
-    )?;
-    let to = target_body
-        .at(target_at)
-        .turned_to(facing("--to-facing", args.to_facing)?);
-    check_base("--from-base", from.body, &map_rules)?;
-    check_base("--to-base", to.body, &map_rules)?;
+    let parties = parties(args, unit)?;
+    if rule.is_none() {
+        check_base("--from-base", parties[0].model().body, &map_rules)?;
+        check_base("--to-base", parties[1].model().body, &map_rules)?;
+    }
     let smoke = args.smoke.iter().map(|text| {
         let [x, y] = lengths("--smoke", "X,Y, such as 12,12", text, unit)?;
         let none = || {
@@ -192,123 +264,13 @@ fn situation(args: &Args, map: Arc<Map>, rulebook: &dyn Rulebook) -> Result<Situ
             diameter: map_rules.smoke.ok_or_else(none)?,
         })
     });
-    let parties = [("Shooter", from), ("Target", to)]
-        .map(|(name, model)| Party::new(name, Figure::Trooper, model));
     Ok(Situation {
         smoke: smoke.collect::<Result<_, Problem>>()?,
         bystanders: Vec::new(),
-        judge: (map_rules.sight)(&map),
+        judge: rule.map_or_else(|| (map_rules.sight)(&map), Judge::new),
         map,
         parties,
         sight_settings: SightSettings::default(),
         overruled: [None; 2],
-    })
-}
-
-fn answer(
-    ruling: &Ruling,
-    rulebook: &dyn Rulebook,
-    effects: &[String; 2],
-    unit: LengthUnit,
-) -> Answer {
-    let way = |way: usize| {
-        json!({
-            "verdict": ruling.verdict(way).word(),
-            "visible": ruling.visible(way),
-            "blockers": ruling.blockers(way),
-            "reasons": ruling.grounds[way].reasons,
-        })
-    };
-    let mut json = way(0);
-    json["rules"] = rulebook.name().into();
-    json["distance"] = unit.number(ruling.distance).into();
-    json["hexes"] = ruling.hexes().map(|[from, to]| from.distance(to)).into();
-    json["unit"] = unit.symbol().into();
-    json["reverse"] = way(1);
-    json["close_call"] = ruling.close_call.map(Verdict::word).into();
-    json["warnings"] = ruling.warnings.clone().into();
-
-    let words = |way: usize| {
-        let mut sentences = vec![format!(
-            "{}: {}.",
-            ruling.verdict(way).word(),
-            ruling.share(way)
-        )];
-        let blockers = ruling.blockers(way);
-        if !blockers.is_empty() {
-            sentences.push(format!("Hidden by {}.", blockers.join(", ")));
-        }
-        sentences.extend(ruling.grounds[way].reasons.iter().cloned());
-        sentences.push(format!("{}.", effects[way]));
-        sentences.join(" ")
-    };
-    let text = format!(
-        "{}\n{}. They are {}. {}\nThe other way is {}",
-        words(0),
-        ruling.authority(),
-        ruling.apart(unit),
-        ruling.margin(unit),
-        words(1)
-    );
-    Answer {
-        warnings: ruling.warnings.clone(),
-        ..Answer::new(json, text)
-    }
-}
-
-fn everywhere(
-    ruling: &Ruling,
-    rulebook: &dyn Rulebook,
-    step: &str,
-    unit: LengthUnit,
-) -> Result<Answer, Problem> {
-    let [step] = lengths("--everywhere", "a length, such as 0.25", step, unit)?;
-    let [from, to] = ruling.models();
-    let Situation {
-        map,
-        judge,
-        parties,
-        ..
-    } = &ruling.situation;
-    let spots = judge
-        .spots(map, to.body, step)
-        .map_err(|cause| Problem::new(format!("--everywhere: {cause}")))?;
-    let readings = judge.survey(map, ruling.scene(), from, Direction::Sees, to, &spots);
-
-    let count = |verdict| {
-        readings
-            .iter()
-            .filter(|reading| reading.verdict == verdict)
-            .count()
-    };
-    let [clear, cover, blocked] = [Verdict::Clear, Verdict::Cover, Verdict::Blocked].map(count);
-    let [one, many] = if judge.goes_by_hexes() {
-        ["hex", "hexes"]
-    } else {
-        ["spot", "spots"]
-    };
-    let text = format!(
-        "Of {}, {clear} are clear, {cover} in cover and {blocked} blocked. {}. --json lists each.",
-        counted(spots.len(), one, many),
-        ruling.authority()
-    );
-    let mut rows = Vec::new();
-    for (at, reading) in spots.iter().zip(&readings) {
-        rows.push([
-            unit.number(at.x),
-            unit.number(at.y),
-            unit.number(at.z),
-            reading.visible,
-        ]);
-    }
-    let verdicts: Vec<&str> = readings
-        .iter()
-        .map(|reading| reading.verdict.word())
-        .collect();
-    let json = json!({ "spots": rows, "verdicts": verdicts, "unit": unit.symbol(), "rules": rulebook.name() });
-    let warnings = ruling.situation.warning(&parties[0]).into_iter().collect();
-    Ok(Answer {
-        warnings,
-        ..Answer::new(json, text)
     })
 }
