@@ -172,7 +172,11 @@ fn a_point_that_sees_all_of_the_target_is_found_wherever_rays_find_one() {
                 };
                 let ends = surface(&larger, -0.03, 120, 30);
                 for start in surface(&from, 0.004, 14, 4) {
-                    assert!(!sees_all(start, &ends), "{start} on {:?}", map.file);
+                    assert!(
+                        !sees_all(start, &ends),
+                        "{start} of {from:?} at {to:?} on {:?}",
+                        map.file
+                    );
                 }
             }
         }

@@ -3,7 +3,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{Panel, ScrollArea, Ui};
+use bevy_egui::egui::{Frame, Panel, ScrollArea, Ui, vec2};
 
 use super::hexes::HexLook;
 use super::tool::SightTool;
@@ -51,9 +51,30 @@ pub struct SightPanel<'w, 's> {
 impl SightPanel<'_, '_> {
     pub fn show(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 3.0;
+        // The buttons stay in reach however long the words above them are.
+        Panel::bottom("sight controls")
+            .resizable(false)
+            .frame(Frame::new().inner_margin(vec2(0.0, GAP / 2.0)))
+            .show(ui, |ui| self.controls(ui));
         ScrollArea::vertical()
             .auto_shrink(false)
             .show(ui, |ui| self.contents(ui));
+    }
+
+    fn controls(&mut self, ui: &mut Ui) {
+        let tool = &mut *self.tool;
+        let battle = self.battle.as_deref();
+        if let Some(ruling) = tool.ruling() {
+            buttons(ui, ruling, battle.is_some(), &mut self.commands);
+            if battle.is_some_and(|battle| battle.may_overrule) {
+                overrule(ui, tool, ruling, &mut self.commands);
+            }
+        }
+        let view = self.table.shown();
+        let goes_by_hexes = view.is_some_and(|view| view.sight.goes_by_hexes());
+        if tool.picked[0].is_some() && !goes_by_hexes {
+            survey(ui, tool);
+        }
     }
 
     fn contents(&mut self, ui: &mut Ui) {
@@ -81,10 +102,6 @@ impl SightPanel<'_, '_> {
             let laser = pictures::show(ui, tool, ruling, self.pointer.under);
             evidence(ui, tool, ruling, unit);
             step(ui, tool, ruling, unit);
-            buttons(ui, ruling, battle.is_some(), commands);
-            if battle.is_some_and(|battle| battle.may_overrule) {
-                overrule(ui, tool, ruling, commands);
-            }
             tool.laser = laser;
         } else {
             widgets::caption(ui, "Line of sight");
@@ -93,13 +110,6 @@ impl SightPanel<'_, '_> {
                 None => "Click the model that is looking, or a spot where one might stand.",
                 Some(_) => "Point at its target, or at a spot where one might stand.",
             });
-        }
-        let goes_by_hexes = self
-            .table
-            .shown()
-            .is_some_and(|view| view.sight.goes_by_hexes());
-        if tool.picked[0].is_some() && !goes_by_hexes {
-            survey(ui, tool);
         }
     }
 }
