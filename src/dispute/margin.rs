@@ -15,7 +15,7 @@ pub const TAPE_ERROR: Length = Length::from_inches(0.125);
 const RINGS: [f64; 10] = [0.0625, 0.125, 0.25, 0.375, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0];
 const BEARINGS: u32 = 16;
 
-/// The nearest other place for one of the models that changes the verdict from the shooter to the target.
+/// The nearest other place for either model that changes the shooter's verdict.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Margin {
     /// 0 for the shooter, and 1 for the target.

@@ -82,11 +82,14 @@ pub fn plan(ruling: &Ruling, size: DVec2) -> Diagram {
         let rim: Vec<DVec2> = model.rim.corners().into_iter().map(pixel).collect();
         diagram.fill(rim.clone(), ink);
         diagram.outline(&rim, Ink::TEXT, false);
-        diagram.text(
-            pixel(model.centre + DVec2::Y * model.radius) - DVec2::Y * 10.0,
-            &party.name,
-            Ink::TEXT,
-        );
+        // The name goes on the side that is away from the line between the models.
+        let side = if model.centre.y < middle.y - 0.5 {
+            -1.0
+        } else {
+            1.0
+        };
+        let edge = pixel(model.centre + DVec2::Y * model.radius * side);
+        diagram.text(edge - DVec2::Y * 10.0 * side, &party.name, Ink::TEXT);
     }
 
     let arc = ruling

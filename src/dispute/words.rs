@@ -153,11 +153,11 @@ impl Ruling {
             .to_degrees();
         let side = if angle > 0.0 { "left" } else { "right" };
         let direction = match angle.abs() {
-            ..22.5 => format!("towards {other}"),
-            ..67.5 => format!("forwards and to its {side}"),
+            ..22.5 => format!("nearer to {other}"),
+            ..67.5 => format!("further forwards and to its {side}"),
             ..112.5 => format!("to its {side}"),
-            ..157.5 => format!("back and to its {side}"),
-            _ => format!("away from {other}"),
+            ..157.5 => format!("further back and to its {side}"),
+            _ => format!("further from {other}"),
         };
         let opening = if margin.distance <= TAPE_ERROR {
             "A close call: it"

@@ -3,6 +3,7 @@
 //! The verdict, the painted target and the whole-table map all come from the one sweep in `fan`.
 //! Rules that ask for single lines, and not for a share, are served by `lines`.
 
+mod blocker;
 mod facets;
 mod fan;
 mod lines;
@@ -14,6 +15,7 @@ mod tracer;
 
 use std::f64::consts::PI;
 
+pub use blocker::{Blocker, Column};
 pub use facets::Stroke;
 pub use lines::{FieldOfView, LastGap, Passage, Patience, SHRINK, Sightline};
 use serde::{Deserialize, Serialize};
@@ -21,11 +23,10 @@ pub use study::{Patch, Study};
 pub use survey::{Direction, Step, standing_spots};
 use target::Target;
 
-use super::footprint::on_segment;
 use super::mesh::SharedMesh;
-use super::outline::{Line, Outline};
-use super::solid::{Solid, Top};
-use super::{DVec2, DVec3, Length, Model, Point, Rim, Terrain, decimals_apart};
+use super::outline::Line;
+use super::solid::Solid;
+use super::{DVec2, DVec3, Model, Rim, Terrain, decimals_apart};
 
 /// What a visible share means for play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -104,112 +105,6 @@ impl SightSettings {
             _ => 0,
         };
         format!("{seen:.decimals$}%")
-    }
-}
-
-/// Something besides terrain that hides what is behind it.
-#[derive(Clone, Debug)]
-pub struct Column(Solid);
-
-impl Column {
-    /// These two values stand in for a terrain piece's index.
-    const SMOKE: usize = usize::MAX;
-    const MODEL: usize = usize::MAX - 1;
-
-    /// The height, in inches, of what has no top.
-    const ENDLESS: f64 = 1e6;
-
-    /// A column of smoke, which has no top.
-    pub fn smoke(centre: Point, diameter: Length) -> Option<Self> {
-        Self::new(
-            centre,
-            diameter,
-            [-Self::ENDLESS, Self::ENDLESS],
-            Self::SMOKE,
-        )
-    }
-
-    pub fn model(model: Model) -> Option<Self> {
-        let bottom = model.at.z.as_inches();
-        let top = Top::flat((model.at.z + model.body.height).as_inches());
-        Some(Self(Solid::new(model.outline()?, bottom, top, Self::MODEL)))
-    }
-
-    /// A part of a terrain piece's outline, which stops lines at every height.
-    pub fn area(outline: Outline, piece: usize) -> Self {
-        Self(Solid::new(
-            outline,
-            -Self::ENDLESS,
-            Top::flat(Self::ENDLESS),
-            piece,
-        ))
-    }
-
-    fn new(centre: Point, diameter: Length, [bottom, top]: [f64; 2], piece: usize) -> Option<Self> {
-        let corners = Outline::circle_corners(diameter.as_inches() / 2.0);
-        let placed = corners.iter().map(|corner| centre.plan() + *corner);
-        let outline = Outline::new(placed.collect())?;
-        Some(Self(Solid::new(outline, bottom, Top::flat(top), piece)))
-    }
-
-    fn solid(&self) -> &Solid {
-        &self.0
-    }
-
-    /// The columns of those `others` that could hide any part of one model from another.
-    pub fn between(from: Model, to: Model, others: impl Iterator<Item = Model>) -> Vec<Self> {
-        let widest = from.body.radius().max(to.body.radius());
-        let near = |other: &Model| {
-            let at = other.at.plan();
-            on_segment(from.at.plan(), to.at.plan(), at).distance_squared(at)
-                < (widest + other.body.radius()).powi(2)
-        };
-        others.filter(near).filter_map(Self::model).collect()
-    }
-}
-
-/// Something that hides part of a target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blocker {
-    Piece(usize),
-    /// The outline of a piece that a rule takes for an area.
-    Area(usize),
-    Smoke,
-    Model,
-}
-
-impl Blocker {
-    pub fn of(solid: &Solid) -> Self {
-        match solid.piece {
-            Column::SMOKE => Self::Smoke,
-            Column::MODEL => Self::Model,
-            piece if solid.peak >= Column::ENDLESS => Self::Area(piece),
-            piece => Self::Piece(piece),
-        }
-    }
-
-    pub fn name(self, terrain: &Terrain) -> &str {
-        match self {
-            Self::Piece(piece) | Self::Area(piece) => terrain.name(piece),
-            Self::Smoke => "smoke",
-            Self::Model => "another model",
-        }
-    }
-
-    /// The names of some blockers, each once.
-    pub fn names(blockers: &[Self], terrain: &Terrain) -> Vec<String> {
-        let mut names: Vec<String> = Vec::new();
-        for name in blockers.iter().map(|blocker| blocker.name(terrain)) {
-            if !names.iter().any(|known| known == name) {
-                names.push(name.into());
-            }
-        }
-        names
-    }
-
-    /// Whether it stops lines at every height.
-    pub fn has_no_top(self) -> bool {
-        matches!(self, Self::Smoke | Self::Area(_))
     }
 }
 

@@ -22,8 +22,8 @@ const PLAYING_PITCH: f32 = 0.98;
 const PAIR_PITCH: f32 = 0.5;
 const STRAIGHT_DOWN: f32 = FRAC_PI_2 - 0.001;
 
-/// Whether the camera still frames the whole table, or a pair of models. It goes on doing so, whatever the window and
-/// the panels do, until the player moves it.
+/// Whether the camera still frames the whole table, or a pair of models. It goes on doing so,
+/// whatever the window and the panels do, until the player moves it.
 #[derive(Component, Default)]
 struct Framing {
     /// The focus and the radius that last did so.

@@ -79,7 +79,7 @@ pub fn show(ui: &mut Ui, tool: &SightTool, ruling: &Ruling, pointer: Pointer) ->
     if let Some((closer, times)) = &pictures.magnified {
         let inset = Rect::from_min_max(rect.max - points(INSET), rect.max);
         diagram::paint(ui.painter(), inset, closer, "magnified");
-        caption(ui, inset, &format!("{times} times"));
+        caption(ui, inset, &format!("×{times}"));
         ui.painter()
             .rect_stroke(inset, 0.0, (1.0, theme::TEXT), StrokeKind::Inside);
     }

@@ -112,17 +112,19 @@ struct Shut<'a> {
 impl<'a> Search<'a> {
     /// Drops the lines that miss either body. Each pass narrows the directions, and so the next.
     fn aim(&self, mut bundle: Bundle) -> Option<Bundle> {
+        const MOST_PASSES: usize = 8;
         let spread = |bundle: &Bundle| {
             let [first, last] = bundle.directions();
             first.perp_dot(last)
         };
-        loop {
+        for _ in 0..MOST_PASSES {
             let before = spread(&bundle);
             bundle = bundle.aimed_at(&self.from.plan)?.aimed_at(&self.to.plan)?;
             if spread(&bundle) >= 0.8 * before {
-                return Some(bundle);
+                break;
             }
         }
+        Some(bundle)
     }
 
     fn widest(&self, bundle: &Bundle) -> (f64, DVec2) {
