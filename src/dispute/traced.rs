@@ -156,7 +156,7 @@ impl Traced {
     }
 
     /// The photo as if from straight above, over all of the map that is built.
-    pub fn from_above(&self) -> Result<Photo, Problem> {
+    pub fn straightened(&self) -> Result<Photo, Problem> {
         let layout = self.layout().map_err(Problem::new)?;
         let share = |on_map: DVec2| {
             let at = on_map * layout.table - layout.corner.with_y(0.0);

@@ -95,7 +95,7 @@ fn work_out(
         .sureness
         .ask(dispute, move |dispute| dispute.sureness(&judge?));
     answers.from_above.ask(traced.cloned(), |traced| {
-        traced.from_above().ok().map(Arc::new)
+        traced.straightened().ok().map(Arc::new)
     });
     report_failure(&mut commands, answers.sureness.check("Testing the clicks"));
     report_failure(
