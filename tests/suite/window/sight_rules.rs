@@ -5,7 +5,7 @@ use sandtable::app::editor::{Editor, EditorRequest};
 use sandtable::app::free_table::StartFreeTable;
 use sandtable::app::lab::{ByEveryRule, FromThePhoto};
 use sandtable::app::table::Pointer;
-use sandtable::app::tools::sight::{OpenDispute, SightTool};
+use sandtable::app::tools::sight::SightTool;
 use sandtable::app::tools::who_sees::SightOverview;
 use sandtable::app::tools::{ToggleTool, Tool};
 use sandtable::content::{Library, Source};
@@ -224,8 +224,14 @@ fn every_game_shows_who_sees_whom() {
 fn undo_brings_back_a_dispute_that_was_replaced_and_leaving_the_lab_loses_nothing() {
     let mut desk = in_the_lab();
     desk.fill("Gap between the bases", "11");
-    desk.send(OpenDispute(Box::default()));
-    assert!(desk.shows("8\" apart") && desk.notices()[0].contains("not saved"));
+    let other = desk.home().maps().with_file_name("other.ron");
+    std::fs::write(&other, Dispute::default().to_text().unwrap()).unwrap();
+    let notices = desk.drop_files(vec![other]);
+    assert!(desk.shows("8\" apart"));
+    assert_eq!(
+        notices,
+        ["The dispute that was here is not saved. Undo brings it back."]
+    );
     desk.click("Undo");
     assert!(desk.shows("11\" apart"));
 
