@@ -149,24 +149,26 @@ fn terms(ui: &mut Ui, terms: &[Term], colour: Color32) {
 /// How a piece stands to the one that is acting, or how it would after the move that the player is
 /// trying out.
 fn standing(ui: &mut Ui, squads: &Squads, piece: PieceId) {
-    let about_it = |notes: &[(PieceId, Note)]| {
-        notes
-            .iter()
-            .find(|(id, _)| *id == piece)
-            .map(|(_, note)| note.clone())
+    let about_it = |notes: &[(PieceId, Note)]| -> Vec<Note> {
+        let own = notes.iter().filter(|(id, _)| *id == piece);
+        own.map(|(_, note)| note.clone()).collect()
     };
-    let afterwards = squads
-        .prompt
-        .tried()
-        .and_then(|proposal| about_it(&proposal.preview.standings));
-    let note = match afterwards {
-        Some(note) => Some(Note::new(note.tone, format!("From there: {}", note.text))),
-        None => squads
-            .prompt
-            .asked()
-            .and_then(|question| about_it(&question.notes)),
-    };
-    if let Some(note) = note {
+    let tried = squads.prompt.tried();
+    let mut notes = tried.map_or(Vec::new(), |tried| about_it(&tried.preview.standings));
+    match &mut notes[..] {
+        [] => {
+            let asked = squads.prompt.asked();
+            notes.extend(
+                asked
+                    .into_iter()
+                    .flat_map(|question| about_it(&question.notes)),
+            );
+        }
+        [only] => only.text = format!("From there: {}", only.text),
+        // A pair of notes says who would see whom, and has no room for more words.
+        _ => {}
+    }
+    for note in notes {
         ui.label(widgets::note(&note));
     }
 }

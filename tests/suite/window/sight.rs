@@ -6,9 +6,11 @@ use sandtable::app::free_table::StartFreeTable;
 use sandtable::app::setup::StartBattle;
 use sandtable::app::tools::measuring::Tape;
 use sandtable::app::tools::sight::SightTool;
+use sandtable::content::{Library, Source};
 use sandtable::engine::{BattleSpec, PieceId, Player};
 use sandtable::geometry::sight::Verdict;
 use sandtable::geometry::{Length, LengthUnit};
+use sandtable::rules::Rulebooks;
 
 use super::desk::{Desk, spot as pointer};
 use crate::scenery::spot;
@@ -148,4 +150,14 @@ fn the_tape_gives_level_and_height_parts_and_bends() {
     desk.click_with(Modifiers::SHIFT, pointer(spot(12, 5, 0)));
     desk.click_table(spot(12, 8.5, 0));
     assert_eq!(reading(&desk).unwrap(), "5.5\" (2\" + 3.5\")");
+}
+
+#[test]
+fn an_aimed_move_shows_both_what_it_would_see_and_what_would_see_it() {
+    let save = Source::read("tests/fixtures/format-1/mid-battle.ron".as_ref()).unwrap();
+    let mut desk = Desk::playing(Rulebooks::open(&Library::built_in()).load(&save).unwrap());
+    let mover = desk.prompt().subject().unwrap();
+    let at = desk.view().piece(mover).unwrap().at.unwrap();
+    desk.point(pointer(spot(at.x.as_inches(), at.y.as_inches() - 2.0, 0)));
+    assert!(desk.shows("You: ") && desk.shows("It: "));
 }

@@ -176,6 +176,11 @@ fn make_moves(
         FRAC_PI_2
     };
     for order in waiting.drain(..) {
+        // Nothing is off the screen while the whole table is framed, though the camera may still be
+        // on its way there.
+        if frames && framing.pair.is_none() && matches!(order, CameraMove::Follow(_)) {
+            continue;
+        }
         frames = !matches!(order, CameraMove::Focus(_) | CameraMove::Follow(_));
         let is_of_the_table = matches!(
             order,
