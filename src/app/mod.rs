@@ -22,6 +22,8 @@ pub mod browser;
 
 pub mod clipboard;
 
+pub mod sound;
+
 pub mod figures;
 
 pub mod table;
@@ -49,6 +51,8 @@ pub mod balance;
 pub mod editor;
 
 pub mod builder;
+
+pub mod tour;
 
 pub mod drops;
 
@@ -84,6 +88,7 @@ impl PluginGroup for Features {
             .add(battle::question::plugin)
             .add(battle::hand_over::plugin)
             // Any of the rest can be left out by itself.
+            .add(sound::plugin)
             .add(help::plugin)
             .add(settings::plugin)
             .add(tools::measuring::plugin)
@@ -107,6 +112,7 @@ impl PluginGroup for Features {
             .add(battle::orders::plugin)
             .add(battle::dice::plugin)
             .add(battle::referee::plugin)
+            .add(battle::sounds::plugin)
             .add(battle::bots::plugin)
             .add(battle::lesson::plugin)
             .add(battle::replay::plugin)
@@ -120,6 +126,7 @@ impl PluginGroup for Features {
             .add(balance::plugin)
             .add(editor::plugin)
             .add(builder::plugin)
+            .add(tour::plugin)
             .add(drops::plugin)
     }
 }

@@ -11,6 +11,7 @@ mod fireteam;
 mod free_table;
 mod fuzz;
 mod import;
+mod lessons;
 mod manual;
 mod mesh_files;
 mod miniatures;

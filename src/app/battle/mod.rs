@@ -51,6 +51,8 @@ pub mod dice;
 
 pub mod referee;
 
+pub mod sounds;
+
 pub mod bots;
 
 pub mod lesson;

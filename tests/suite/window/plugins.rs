@@ -23,6 +23,7 @@ fn each_without_one() -> Vec<(&'static str, PluginGroupBuilder)> {
         ($($plugin:path),*) => { vec![$((stringify!($plugin), without($plugin))),*] };
     }
     cases![
+        app::sound::plugin,
         app::help::plugin,
         app::settings::plugin,
         tools::measuring::plugin,
@@ -46,6 +47,7 @@ fn each_without_one() -> Vec<(&'static str, PluginGroupBuilder)> {
         battle::orders::plugin,
         battle::dice::plugin,
         battle::referee::plugin,
+        battle::sounds::plugin,
         battle::bots::plugin,
         battle::lesson::plugin,
         battle::replay::plugin,
@@ -59,6 +61,7 @@ fn each_without_one() -> Vec<(&'static str, PluginGroupBuilder)> {
         app::balance::plugin,
         app::editor::plugin,
         app::builder::plugin,
+        app::tour::plugin,
         app::drops::plugin
     ]
 }

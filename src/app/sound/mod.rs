@@ -1,0 +1,5 @@
+//! Sound.
+
+use bevy::prelude::*;
+
+pub fn plugin(_: &mut App) {}

@@ -1,0 +1,1 @@
+//! The guided battles, played without a window.

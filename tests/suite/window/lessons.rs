@@ -1,0 +1,1 @@
+//! The guided battles and the tours.
