@@ -3,6 +3,7 @@
 
 mod area;
 mod camera_moves;
+mod effects;
 mod features;
 mod floors;
 mod hex_grid;
@@ -17,10 +18,9 @@ mod zones;
 
 pub use area::{Lens, Ray, TableArea, TableMouse};
 pub use camera_moves::{CameraMove, Steering};
+pub use effects::{Flash, Gesture};
 pub use floors::{FloorCut, MoveCut};
-pub use overlay::{
-    Flash, Gesture, Ghost, Glow, MatPicture, Overlay, OverlayLayer, Segments, Trace, Wash,
-};
+pub use overlay::{Ghost, Glow, MatPicture, Overlay, OverlayLayer, Segments, Trace, Wash};
 pub use pieces::TablePiece;
 pub use pointer::{ListedPiece, Pointer, TablePointer};
 pub use scene::{SoftwareRenderer, glass, has_renderer, window_mode};

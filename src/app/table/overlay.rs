@@ -7,9 +7,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
+use super::effects::{Flash, Gesture};
 use crate::app::frame::FrameSet;
 use crate::app::theme;
-use crate::engine::{Figure, Icon, PieceId, Player, Shade, View};
+use crate::engine::{Figure, PieceId, Player, Shade, View};
 use crate::geometry::mesh::PlacedMesh;
 use crate::geometry::{DVec2, DVec3, Length, Model, Rim};
 use crate::import::Photo;
@@ -118,39 +119,6 @@ struct DrapedRing {
     model: Model,
     distance: Length,
     segments: Segments,
-}
-
-/// Something brief to draw, and how far through it is, from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Flash {
-    Shot {
-        from: DVec3,
-        to: DVec3,
-        progress: f64,
-    },
-    Sparks {
-        at: DVec3,
-        progress: f64,
-    },
-    Blast {
-        at: DVec3,
-        radius: f64,
-        kind: Icon,
-        progress: f64,
-    },
-}
-
-/// How one model is off its usual pose.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Gesture {
-    pub facing: Option<DVec2>,
-    pub shift: DVec3,
-    /// Backwards, in radians.
-    pub tilt: f64,
-    /// How far its token has turned over, from 0 to 1.
-    pub flip: f64,
-    /// The share of its height that is still under the table.
-    pub sunk: f64,
 }
 
 /// The order in which features draw. A label makes way for those that were drawn before it.
