@@ -48,13 +48,14 @@ impl Ruling {
     /// What one model sees of the other, such as "Shooter sees 38% of Target".
     pub fn share(&self, way: usize) -> String {
         let from = &self.situation.parties[way].name;
-        let to = &self.situation.parties[1 - way].name;
+        let to = within_a_sentence(&self.situation.parties[1 - way].name);
         let sees = if self.verdict(way) == Verdict::Blocked {
             "does not see"
         } else {
             "sees"
         };
         match (self.percent(way), self.hexes()) {
+            (Some(percent), _) if percent == "0%" => format!("{from} sees nothing of {to}"),
             (Some(percent), _) => format!("{from} sees {percent} of {to}"),
             (None, Some(hexes)) => {
                 format!("{from} in {} {sees} {to} in {}", hexes[way], hexes[1 - way])
@@ -125,9 +126,9 @@ impl Ruling {
         };
         Some(format!(
             "{opening} from {} ({}) to {} ({}).",
-            shooter.name,
+            within_a_sentence(&shooter.name),
             place(line.from, looking),
-            target.name,
+            within_a_sentence(&target.name),
             place(line.to, aimed_at)
         ))
     }
@@ -146,7 +147,7 @@ impl Ruling {
         };
         let models = self.models();
         let mover = models[margin.party];
-        let other = &self.situation.parties[1 - margin.party].name;
+        let other = within_a_sentence(&self.situation.parties[1 - margin.party].name);
         let towards = models[1 - margin.party].at.plan() - mover.at.plan();
         let angle = towards
             .angle_to(margin.to.plan() - mover.at.plan())
@@ -167,8 +168,16 @@ impl Ruling {
         format!(
             "{opening} would be {} if {} stood {} {direction}.",
             margin.verdict.word(),
-            self.situation.parties[margin.party].name,
+            within_a_sentence(&self.situation.parties[margin.party].name),
             unit.show_to(margin.distance.max(Length::from_inches(0.01)), 2)
         )
+    }
+}
+
+/// A name after the start of a sentence. One that stands for any model loses its capital.
+fn within_a_sentence(name: &str) -> String {
+    match name.strip_prefix("A model") {
+        Some(rest) => format!("a model{rest}"),
+        None => name.into(),
     }
 }

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Aim, AimAt, Awaiting, Bot, Command, MOST_DICE, PieceId, Player, Preview, Question,
-    RefereeOptions, Refusal, Rehearsal, ReplayError, Report, Roll, Seat, Summary, View, Viewer,
+    RefereeOptions, Refusal, Rehearsal, ReplayError, Report, Roll, Routine, Seat, Summary, View,
+    Viewer,
 };
 use crate::content::{Problem, Written};
 use crate::geometry::LengthUnit;
@@ -126,6 +127,9 @@ pub trait GameAdvice: GamePlay {
 
     /// A selection of legal answers, for questions that have too many to list.
     fn candidates(&self) -> Vec<Command>;
+
+    /// The kind of routine that the open decision is, if a player may leave it to the computer.
+    fn routine(&self) -> Option<Routine>;
 
     /// Says in one line what an answer is good for.
     fn reason(&self, command: &Command, unit: LengthUnit) -> Result<String, Refusal>;

@@ -116,7 +116,7 @@ impl HexMark {
         );
         PieceView {
             colours: self.side,
-            badge: self.number.map(|number| number.to_string()),
+            badge: self.number.map(|number| format!("{number} VP")),
             ..plain
         }
     }

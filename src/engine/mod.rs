@@ -79,7 +79,7 @@ pub use rulebook::{
     About, BattleSpec, Contents, Findings, Launcher, Lineup, LineupCard, Listing, OptionKind,
     OptionSpec, Rulebook,
 };
-pub use rules::{Bots, Playable, Presentation, Rules, Secrets};
+pub use rules::{Bots, Playable, Presentation, Routine, Rules, Secrets};
 pub use search::{Tactics, search, search_among};
 pub use seat::{Bot, Seat};
 pub use sight::{DecidesSight, Glance, Grounds, Judge, Reading, Survey};

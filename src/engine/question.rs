@@ -108,6 +108,8 @@ pub struct Offer {
     /// The index in [`Question::choices`] of each way to take the offer, such as one for each
     /// target, or else why it cannot be taken.
     pub choices: Result<Vec<usize>, String>,
+    /// The piece that the offer would bring into the game, so that its card can be read first.
+    pub newcomer: Option<Box<PieceView>>,
 }
 
 /// A ready-made answer.

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use super::replay::{Entry, replay};
 use super::{
     Actor, Awaiting, Bot, Command, Game, GameAdvice, GamePlay, Playable, Player, Refusal,
-    ReplayError, Revision, Roll, Rules, Seat, SeededRng, Viewer,
+    ReplayError, Revision, Roll, Routine, Rules, Seat, SeededRng, Viewer,
 };
 use crate::geometry::LengthUnit;
 
@@ -224,6 +224,10 @@ impl<R: Playable> GameAdvice for Match<R> {
 
     fn candidates(&self) -> Vec<Command> {
         self.known().candidates(&mut self.bot_rng())
+    }
+
+    fn routine(&self) -> Option<Routine> {
+        self.state.routine()
     }
 
     fn reason(&self, command: &Command, unit: LengthUnit) -> Result<String, Refusal> {

@@ -157,4 +157,18 @@ pub trait Bots: Rules {
 
     /// Legal answers that are worth considering, with the `quick` bot's first.
     fn candidates(&self, rng: &mut SeededRng) -> Vec<Command>;
+
+    /// The kind of routine that the open decision is, if a player may leave it to the computer.
+    fn routine(&self) -> Option<Routine> {
+        None
+    }
+}
+
+/// A kind of decision that comes up so often that a player may want it answered for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Routine {
+    /// Putting the forces on the table, which the `quick` bot can do.
+    Deployment,
+    /// A chance to depart from orders that are already given. [`Command::Pass`] keeps to them.
+    Confirmation,
 }

@@ -6,6 +6,7 @@ mod free;
 pub mod nebula;
 pub mod outpost;
 mod pointing;
+mod rolls;
 mod spreadsheets;
 mod terrain_types;
 pub mod timeline;

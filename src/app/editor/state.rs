@@ -344,7 +344,7 @@ fn table(map: &Arc<Map>, map_rules: &MapRules) -> View {
         owner: side(Some(&zone.name)),
     });
     let feature = |number: usize| Feature {
-        label: number.to_string(),
+        label: format!("#{number}"),
         colours: None,
         rules: Vec::new(),
         marked: None,

@@ -18,6 +18,8 @@ pub struct GameStatus {
     pub phase: Option<usize>,
     /// How the race to win stands, and who leads it.
     pub standing: (Term, Option<Player>),
+    /// How the game is won, in a few words.
+    pub goal: String,
     /// What each player has: points, cards, resources.
     pub counters: [Vec<Term>; 2],
     pub outcome: Option<Outcome>,

@@ -221,7 +221,7 @@ impl Costs {
         ensure(
             sane,
             "costs",
-            "2 cm of ground cost 2 to 20 points, an obstacle 1 to 20, and 0 is no way through",
+            "2 cm of ground cost 2 to 20 Move, an obstacle 1 to 20, and 0 is no way through",
         )
     }
 }

@@ -110,10 +110,7 @@ impl Battle {
                 !matches!(spend, Spend::Power | Spend::Wait) || !self[unit].powered,
                 "it is powered already",
             )?;
-            Refusal::unless(
-                self.purse(unit).is_some(),
-                "it has no command point to spend",
-            )
+            Refusal::unless(self.purse(unit).is_some(), "it has no CP to spend")
         };
         Spend::ON_ACTIVATION
             .into_iter()
@@ -124,7 +121,7 @@ impl Battle {
     pub(super) fn may_spend(&self, spend: Spend) -> Result<(), Refusal> {
         match self.spends().find(|&(offered, _)| offered == spend) {
             Some((_, allowed)) => allowed,
-            None => Err(Refusal::rule("a point cannot be spent on that")),
+            None => Err(Refusal::rule("CP cannot be spent on that")),
         }
     }
 

@@ -153,7 +153,7 @@ fn troop(fields: &mut dyn Fields, troop: &mut Troop) {
         count(fields, "Squad support", &mut troop.kit, SUPPORT);
     });
     stats(fields, &mut troop.stats, false);
-    fields.heading("Points for 2 cm, or for an obstacle");
+    fields.heading("Move spent on 2 cm, or on an obstacle");
     costs(fields, &mut troop.costs);
     fields.heading("Models");
     list(

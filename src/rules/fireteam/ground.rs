@@ -159,7 +159,7 @@ impl Battle {
     /// A terrain piece's number and name, such as "7 Orchard".
     pub(super) fn piece_name(&self, number: u16) -> String {
         format!(
-            "{number} {}",
+            "#{number} {}",
             self.map.terrain.name(usize::from(number).wrapping_sub(1))
         )
     }

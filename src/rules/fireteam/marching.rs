@@ -427,7 +427,7 @@ impl Battle {
             let over = LengthUnit::Centimeters
                 .number(Length::from_inches(way.cost) - left)
                 .max(0.1);
-            return Err(Refusal::rule(format!("{over:.1} movement points too far")));
+            return Err(Refusal::rule(format!("{over:.1} cm of Move too far")));
         }
         march.cost = Some(Length::from_inches(way.cost));
         march.ways = vec![(id, way.points)];

@@ -35,8 +35,8 @@ pub use state::{Battle, Nerve, Team, UnitId};
 
 use crate::engine::{
     Aim, AimAt, Awaiting, Bot, Bots, Command, FollowsAgenda, PieceId, Player, Presentation,
-    Preview, Question, RefereeOptions, Refusal, Rehearsal, Report, Revision, Rules, Secrets,
-    SeededRng, Summary, View, Viewer,
+    Preview, Question, RefereeOptions, Refusal, Rehearsal, Report, Revision, Routine, Rules,
+    Secrets, SeededRng, Summary, View, Viewer,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -167,5 +167,14 @@ impl Bots for Battle {
 
     fn candidates(&self, rng: &mut SeededRng) -> Vec<Command> {
         bot::candidates(self, rng)
+    }
+
+    fn routine(&self) -> Option<Routine> {
+        match self.agenda.first()? {
+            Step::Split(..) | Step::Deploy(_) => Some(Routine::Deployment),
+            Step::Adjust(_) if self.turn == 0 => Some(Routine::Deployment),
+            Step::Begin | Step::Blank(_) | Step::Adjust(_) => Some(Routine::Confirmation),
+            _ => None,
+        }
     }
 }

@@ -13,7 +13,7 @@ const POINTS: BattleOption<u16> = BattleOption::number(
     "Points",
     [50, 5_000],
     "",
-    "The most that a platoon may cost. Each 100 grant a support point.",
+    "The most that a platoon may cost. Each 100 grant 1 platoon support.",
 )
 .leading();
 

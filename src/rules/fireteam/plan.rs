@@ -101,7 +101,7 @@ impl Battle {
             }
             (&Step::Blank(player), _) if let Some(id) = PieceId::read(command) => {
                 let unit = self.swappable(player).find(|&unit| own(id, unit).is_ok());
-                Plan::Hurry(unit.ok_or(Refusal::rule("it has no line left, or no command point"))?)
+                Plan::Hurry(unit.ok_or(Refusal::rule("it has no line left, or no CP"))?)
             }
             (Step::Begin, _) if let Some(spend) = Spend::read(command) => {
                 self.may_spend(spend)?;

@@ -30,8 +30,8 @@ impl DialKind for Number {
     fn name(self) -> DialName {
         match self {
             Self::Damage => DialName::new("damage", "Damage"),
-            Self::CommandPoints => DialName::new("command-points", "Command points"),
-            Self::OfficersPoints => DialName::new("officers-points", "Officer's points"),
+            Self::CommandPoints => DialName::new("command-points", "CP"),
+            Self::OfficersPoints => DialName::new("officers-points", "Officer's CP"),
             Self::Score => DialName::new("sides-score", "Side's score"),
         }
     }

@@ -222,6 +222,15 @@ impl Battle {
             "a unit is ordered in the Command Phase",
         )?;
         self.is_unlocked(id)?;
+        self.can_pay(id, self.harvest_towards(id, builder)?)
+    }
+
+    /// The Carbon that the other Workers would harvest in time to pay for a building.
+    pub(super) fn harvest_towards(
+        &self,
+        id: PieceId,
+        builder: Option<PieceId>,
+    ) -> Result<u16, Refusal> {
         let workers = self.anchors(id, Placing::Construct);
         let spared = builder.or(workers
             .iter()
@@ -232,7 +241,7 @@ impl Battle {
             .harvesters(self.active)
             .filter(|&worker| worker != spared)
             .count();
-        self.can_pay(id, HARVEST.carbon * others as u16)
+        Ok(HARVEST.carbon * others as u16)
     }
 
     /// The Worker that would repair a building: the one that is picked, if it can.

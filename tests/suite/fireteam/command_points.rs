@@ -30,7 +30,7 @@ fn a_point_changes_a_target_as_the_unit_activates_and_comes_back_next_turn() {
         "keeping the target costs nothing"
     );
     close(fight.option(2).at(A, 0).x, 33.0);
-    fight.logged("spends a command point to change a target");
+    fight.logged("spends 1 CP to change a target");
     assert_eq!((fight.battle.turn, fight[A].points), (2, 1));
 }
 
@@ -98,7 +98,7 @@ fn a_point_swaps_a_blank_with_a_later_line() {
         ))
         .roll(&[10, 1])
         .option(0);
-    fight.refuses(fight.shot(A, 0), "no command point");
+    fight.refuses(fight.shot(A, 0), "no CP");
     fight.play(fight.shot(B, 0));
     assert_eq!(
         fight.activations(),

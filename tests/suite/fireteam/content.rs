@@ -172,7 +172,7 @@ fn a_faulty_card_or_map_is_refused_with_its_cause() {
                 1,
                 "costs: (rough: 1, vegetation: 2, water: 2, vertical: 2, obstacle: 1)",
             ),
-            "2 to 20 points",
+            "2 to 20 Move",
         ),
         (
             squad(&[armed(1, "Trooper", "band: 0, rate: 1, power: 1", "")]),

@@ -34,7 +34,7 @@ fn a_point_is_a_centimetre_of_clear_ground_and_two_orders_go_twice_as_far() {
         fight.turn(&[(A, [Duty::Move.at(1), HOLD])]).at(A, 0).y,
         22.0,
     );
-    fight.logged("moves towards 1 Piece, which was 41 points away");
+    fight.logged("moves towards #1 Piece, which was 41 cm of Move away");
     close(fight.turn(&[(A, [Duty::Move.at(1); 2])]).at(A, 0).y, 46.0);
 }
 
@@ -129,7 +129,7 @@ fn with_no_way_through_it_gets_as_near_as_it_can_and_the_log_says_so() {
         "{}",
         fight.at(A, 0)
     );
-    fight.logged("has no way to 1 Piece, and gets as near as it can");
+    fight.logged("has no way to #1 Piece, and gets as near as it can");
 }
 
 #[test]
@@ -137,8 +137,8 @@ fn wholly_inside_an_area_it_spends_what_is_left_within_that() {
     // It is wholly inside at 51, with 7 points left.
     let mut fight = moved(&towards(&[rifles(1)]), &[(45.0, 46.0)]);
     let id = Some(fight[A].members[0]);
-    fight.logged("moves to 1 Piece");
-    fight.refuses(place(id, (45.0, 58.2)), "0.2 movement points too far");
+    fight.logged("moves to #1 Piece");
+    fight.refuses(place(id, (45.0, 58.2)), "0.2 cm of Move too far");
     fight.refuses(place(id, (45.0, 50.5)), "must stay in its piece");
     close(fight.play(place(id, (45.0, 57.9))).pass().at(A, 0).y, 57.9);
     assert_eq!(
@@ -203,7 +203,7 @@ fn a_move_ends_against_a_wall_if_no_place_round_it_is_nearer() {
     let before = fight.at(A, 0);
     fight
         .turn(&[(A, [Duty::Move.at(1), HOLD])])
-        .logged("can get no nearer to 1 Piece");
+        .logged("can get no nearer to #1 Piece");
     assert_eq!(fight.at(A, 0), before);
 }
 

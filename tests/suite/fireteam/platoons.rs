@@ -104,7 +104,7 @@ fn each_rule_is_kept_at_its_limit_and_broken_just_past_it() {
         (
             &["Officer", "Guns"],
             299,
-            Some("spends 3 support points, out of 2"),
+            Some("spends 3 platoon support, out of 2"),
         ),
         (&["Officer", "Section 1 3"], 500, None),
         (
@@ -178,7 +178,7 @@ fn each_rule_is_kept_at_its_limit_and_broken_just_past_it() {
 fn an_illegal_platoon_lists_every_rule_that_it_breaks() {
     let rules = [
         "over the limit",
-        "support points",
+        "platoon support",
         "Platoon Officer",
         "12 models",
         "2 NCOs",

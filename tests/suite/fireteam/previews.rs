@@ -286,12 +286,12 @@ fn the_price_is_what_is_paid(
         .filter(|&unit| after[unit].points < battle[unit].points);
     let mut payers: Vec<String> = poorer.map(|unit| battle.unit_name(unit)).collect();
     if after.sides[player].pool < battle.sides[player].pool {
-        payers.push("the officer's pool".into());
+        payers.push("the officer".into());
     }
     let named = shown
         .notes
         .iter()
-        .filter_map(|note| note.text.strip_prefix("1 command point from "));
+        .filter_map(|note| note.text.strip_prefix("1 CP from "));
     assert_eq!(named.collect::<Vec<_>>(), payers);
     if !payers.is_empty() {
         tally.count("command point");
@@ -423,9 +423,9 @@ fn a_line_is_previewed_with_the_table_as_the_lines_above_it_leave_it() {
     };
     assert_eq!(
         said(&[behind.clone(), in_the_gap.clone()], 0),
-        "other models block the way to 1; "
+        "other models block the way to #1; "
     );
-    assert_eq!(said(&[in_the_gap, behind], 1), "gets to 1; ");
+    assert_eq!(said(&[in_the_gap, behind], 1), "gets to #1; ");
 }
 
 #[test]

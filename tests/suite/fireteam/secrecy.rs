@@ -134,7 +134,7 @@ fn a_player_sees_their_own_lines_and_the_log_tells_none() {
     let orders = |viewer| game.view(viewer, UNIT).parts.teams[0].orders.clone();
     assert_eq!(
         orders(Viewer::Player(BLUE)).unwrap(),
-        "Move: 1 Piece, then Fire"
+        "Move to #1 Piece, then Fire"
     );
     assert_eq!(
         [Viewer::Both, Viewer::Player(ORANGE)].map(orders),
@@ -249,7 +249,7 @@ fn a_program_can_play_from_the_protocol_and_is_told_no_line_of_the_other_player(
                 json!({ "Place": options.iter().find_map(|option| option.get("Place")).unwrap() })
             }
             // Each unit changes its target at most once, so piece 2 is always a new one.
-            _ if message["prompt"].as_str().unwrap().contains("Move: 2 ") => json!("Pass"),
+            _ if message["prompt"].as_str().unwrap().contains("Move to #2 ") => json!("Pass"),
             _ => options[turn % options.len()].clone(),
         };
         writeln!(answers, "{answer}").unwrap();

@@ -209,8 +209,8 @@ fn a_teleporter_takes_its_team_over_anything_as_far_as_its_range() {
     let mut fight = table.start(&[(45.0, 15.0)], &[]);
     let jump = [(A, [Duty::Teleport.at(1), HOLD])];
     close(fight.turn(&jump).at(A, 0).y, 40.0);
-    fight.logged("teleports as far as it can towards 1");
-    fight.turn(&jump).logged("teleports to 1");
+    fight.logged("teleports as far as it can towards #1");
+    fight.turn(&jump).logged("teleports to #1");
     assert!(
         fight.at(A, 0).y >= 56.0
             && (1..3).all(|index| fight.at(A, index).distance(fight.at(A, 0)) <= 9.0)

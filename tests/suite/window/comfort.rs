@@ -206,7 +206,7 @@ fn lesson_went_as_it_says(desk: &Desk) {
         .collect();
     for said in [
         "climbing 2\"",
-        "Lookout saves on 5+. Rolls 5: 1 save.",
+        "Lookout needs 5+ to save, and rolls 5: the hit is saved.",
         "Scuttler takes 1 damage and is destroyed.",
         "Harpoon. 5+ to hit: Defense 4, +1 cover",
         "Deckhand takes 1 damage; 2 Hit Points left.",

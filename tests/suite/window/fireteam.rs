@@ -142,13 +142,7 @@ fn enter_carries_out_the_orders_that_were_written_and_spends_no_command_point() 
         }
         desk.press(Key::Enter);
     }
-    assert!(
-        temptations > 0
-            && desk
-                .log()
-                .iter()
-                .all(|report| !report.text.contains("command point"))
-    );
+    assert!(temptations > 0 && desk.log().iter().all(|report| !report.text.contains("CP")));
 }
 
 #[test]

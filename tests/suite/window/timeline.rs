@@ -161,7 +161,7 @@ fn a_scenario_is_painted_saved_and_played() {
         desk.view()
             .pieces
             .iter()
-            .filter(|piece| piece.badge.as_deref() == Some("7"))
+            .filter(|piece| piece.badge.as_deref() == Some("7 VP"))
             .count(),
         2
     );

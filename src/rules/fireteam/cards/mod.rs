@@ -45,7 +45,7 @@ fn support(platoon: &Platoon, limit: u16) -> Account {
         .map(|(_, troop)| troop.share(troop.adds))
         .sum();
     Account::new(
-        "support points",
+        "platoon support",
         used,
         u32::from(limit / POINTS_PER_SUPPORT) + added,
     )
@@ -234,7 +234,7 @@ impl SquadRules for Card {
 
         if support.used > support.limit {
             reasons.push(format!(
-                "spends {} support points, out of {}",
+                "spends {} platoon support, out of {}",
                 support.used, support.limit
             ));
         }

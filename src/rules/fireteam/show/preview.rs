@@ -51,6 +51,7 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
             )
         }
         (Some(Step::Shoot { .. }), _) => "Hold fire".into(),
+        (Some(Step::Split(..)), _) => "Keep these teams".into(),
         (Some(Step::Begin), _) => "Carry out its orders".into(),
         (Some(Step::Blank(_)), _) => "Let it pass".into(),
         (Some(Step::Retarget(_)), _) => "Keep the target".into(),
@@ -85,12 +86,11 @@ pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
     if let Some(purse) = spender(battle, plan).and_then(|unit| battle.purse(unit)) {
         let payer = match purse {
             Purse::Unit(payer) => battle.unit_name(payer),
-            Purse::Officer => "the officer's pool".into(),
+            Purse::Officer => "the officer".into(),
         };
-        preview.notes.insert(
-            0,
-            Note::new(Tone::Caution, format!("1 command point from {payer}")),
-        );
+        preview
+            .notes
+            .insert(0, Note::new(Tone::Caution, format!("1 CP from {payer}")));
     }
     preview
 }
@@ -117,7 +117,7 @@ fn of_plan(battle: &Battle, plan: &Plan) -> Preview {
             let mut notes = Vec::from_iter(
                 march
                     .cost
-                    .map(|cost| Note::new(Tone::Plain, words::points(cost))),
+                    .map(|cost| Note::new(Tone::Plain, words::of_move(cost))),
             );
             notes.extend(rehearsal::overwatch_at_halt(battle, &march.ends));
             Preview {

@@ -8,6 +8,7 @@ use crate::engine::{
 use crate::geometry::LengthUnit;
 use crate::rules::fireteam::agenda::Stake;
 use crate::rules::fireteam::shooting::Attack;
+use crate::rules::fireteam::state::LARGEST_TEAM;
 use crate::rules::fireteam::{Battle, Duty, Spend, Step, UnitId, bot};
 
 pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question> {
@@ -40,7 +41,11 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
                 Err(why) => why.explain(LengthUnit::Centimeters),
             };
             let squad = battle.kind_of(*teams.first()?);
-            (None, format!("split {squad} into fireteams: {state}"))
+            let prompt = format!(
+                "{squad} fights as teams of 2 to {LARGEST_TEAM} with orders of their own ({state}). \
+                 Click a model to change its team"
+            );
+            (None, prompt)
         }
         Step::Deploy(unit) => {
             question.input = Input::Place {
@@ -67,11 +72,14 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
                 Vec::new()
             };
             question.input = Input::Orders(form(battle, player, suggested));
-            (None, "fill in your command board".into())
+            (
+                None,
+                "write each unit's two orders for this turn, in secret".into(),
+            )
         }
         Step::Blank(_) => (
             None,
-            "your line is a blank. Spend a command point to swap it with a unit's?".into(),
+            "this line of your board is blank. Spend 1 CP to have a unit act now?".into(),
         ),
         Step::Begin => {
             let (unit, orders) = battle.acting?;
@@ -79,7 +87,7 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
             (
                 Some(unit),
                 format!(
-                    "{} has its orders. {}",
+                    "{} has its orders: {}",
                     name(unit),
                     words::orders(battle, &orders)
                 ),
@@ -111,7 +119,7 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
             (
                 Some(unit),
                 format!(
-                    "{} for {}: click a model, to declare its Evasion",
+                    "{} with {}: click the enemy model to aim at",
                     words::kind(duty).name,
                     name(unit)
                 ),
@@ -120,14 +128,14 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
         Step::Declare(ref attack) => (
             battle.unit_of(attack.by),
             format!(
-                "declare the Armour of {} to roll against",
+                "{} has mixed Armour. Pick one to roll against; tougher models are safe",
                 name(attack.target)
             ),
         ),
         Step::Reroll { unit, .. } => (
             Some(unit),
             format!(
-                "{} has failed its check. Spend a command point to reroll?",
+                "{} has failed its morale check. Spend 1 CP to reroll?",
                 name(unit)
             ),
         ),
@@ -217,7 +225,7 @@ fn split(battle: &Battle, team: UnitId, question: &mut Question) {
             .into_iter()
             .collect());
         let text = format!(
-            "{}: {}. Click to move one to the next team.",
+            "{}: {}. Click to move one to the next team. A larger team shoots better, and more teams hold more ground.",
             profile.weapon.name,
             words::weapon(&profile.weapon)
         );
@@ -229,6 +237,7 @@ fn split(battle: &Battle, team: UnitId, question: &mut Question) {
             cost,
             text,
             choices,
+            newcomer: None,
         });
     }
 }
@@ -289,9 +298,9 @@ fn spends(battle: &Battle, question: &mut Question) {
                 (
                     Icon::Aim,
                     if index == 0 {
-                        "First target"
+                        "Change first target"
                     } else {
-                        "Second target"
+                        "Change second target"
                     },
                     text,
                 )
@@ -312,9 +321,10 @@ fn spends(battle: &Battle, question: &mut Question) {
         question.menu.push(Offer {
             icon,
             name: name.into(),
-            cost: "1 point".into(),
+            cost: "1 CP".into(),
             text,
             choices,
+            newcomer: None,
         });
     }
 }
@@ -376,6 +386,7 @@ fn shots(
                 words::weapon(&profile.weapon)
             ),
             choices: choices.ok_or_else(|| "it sees no enemy that it could hit".into()),
+            newcomer: None,
         });
     }
 

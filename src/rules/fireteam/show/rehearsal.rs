@@ -162,13 +162,13 @@ fn remark(battle: &Battle, event: &Event) -> Option<Note> {
             piece,
             arrived: true,
             ..
-        } => Note::new(Tone::Good, format!("gets to {piece}")),
+        } => Note::new(Tone::Good, format!("gets to #{piece}")),
         Event::Marched {
             unit,
             piece: Some(piece),
             ..
         } => rest_of_the_way(battle, unit, piece)?,
-        Event::Jumped { piece, .. } => Note::new(Tone::Plain, format!("lands short of {piece}")),
+        Event::Jumped { piece, .. } => Note::new(Tone::Plain, format!("lands short of #{piece}")),
         Event::Embarked { transport, .. } => Note::new(
             Tone::Plain,
             format!("gets into {}", battle.unit_name(transport)),
@@ -191,13 +191,13 @@ fn rest_of_the_way(battle: &Battle, unit: UnitId, piece: u16) -> Option<Note> {
         Note::new(
             Tone::Plain,
             format!(
-                "{} short of {piece}",
-                words::points(Length::from_inches(rest.cost))
+                "{} short of #{piece}",
+                words::of_move(Length::from_inches(rest.cost))
             ),
         )
     } else if way_among(&Crowd::default()).arrives {
-        Note::new(Tone::Bad, format!("other models block the way to {piece}"))
+        Note::new(Tone::Bad, format!("other models block the way to #{piece}"))
     } else {
-        Note::new(Tone::Bad, format!("no way leads to {piece}"))
+        Note::new(Tone::Bad, format!("no way leads to #{piece}"))
     })
 }

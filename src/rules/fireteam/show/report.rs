@@ -4,6 +4,7 @@ use super::{view, words};
 use crate::engine::{Cue, DiceRow, Icon, PieceId, Report, Tone, counted};
 use crate::geometry::{Length, Point};
 use crate::rules::fireteam::{Battle, Duty, Event, Nerve, Spend, UnitId};
+use crate::rules::rolls;
 
 pub fn report(battle: &Battle, event: &Event) -> Report {
     let of_unit = |unit: UnitId, words: String| {
@@ -25,13 +26,6 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
     let over_leader = |report: Report, unit, tone, words: &str| match battle.leader(unit) {
         Some(leader) => report.over(leader, tone, words),
         None => report,
-    };
-    let list = |faces: &[u8]| {
-        faces
-            .iter()
-            .map(u8::to_string)
-            .collect::<Vec<_>>()
-            .join(", ")
     };
     let row = |label: String, faces, result: String, follows| {
         Some(DiceRow {
@@ -63,11 +57,10 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
         Event::Turn(turn) => Report::heading(format!("Turn {turn}")),
         Event::Written(player) => of_player(player, "seals a command board".into()),
         Event::First(player) => of_player(player, "goes first".into()),
-        Event::Blank(player) => of_player(player, "has a blank".into()),
-        Event::Activated { unit, orders } => of_unit(
-            unit,
-            format!("activates. {}", words::orders(battle, &orders)),
-        ),
+        Event::Blank(player) => of_player(player, "has a blank line, so no unit acts".into()),
+        Event::Activated { unit, orders } => {
+            of_unit(unit, format!("acts: {}", words::orders(battle, &orders)))
+        }
         Event::Spent { unit, on } => {
             let purpose = match on {
                 Spend::Power => "power its puppets",
@@ -76,11 +69,11 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
                 Spend::Hurry => "take the blank's place",
                 Spend::Reroll => "reroll",
             };
-            of_unit(unit, format!("spends a command point to {purpose}"))
+            of_unit(unit, format!("spends 1 CP to {purpose}"))
         }
         Event::Retargeted { unit, order } => of_unit(
             unit,
-            format!("has a new order. {}", words::order(battle, order)),
+            format!("has a new order: {}", words::order(battle, order)),
         ),
         Event::Marched {
             unit,
@@ -98,7 +91,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
                 (Some(piece), Some(_)) if stands_still => format!("can get no nearer to {piece}"),
                 (Some(piece), Some(cost)) => format!(
                     "moves towards {piece}, which was {} away",
-                    words::points(cost)
+                    words::of_move(cost)
                 ),
                 (Some(piece), None) => format!("has no way to {piece}, and gets as near as it can"),
             };
@@ -244,7 +237,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             );
             let report = of_model(
                 by,
-                format!("rolls {}, needing {needs}: {hits}", list(faces)),
+                format!("{}: {hits}", rolls::attempt(needs, "hit", faces)),
             );
             let faces = faces.iter().map(|&face| (face, face >= needs)).collect();
             Report {
@@ -267,24 +260,14 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
                 .iter()
                 .map(|&face| (face, face.saturating_add(power) > armour))
                 .collect();
-            let through = format!(
-                "{} through",
-                marked.iter().filter(|&&(_, harms)| harms).count()
-            );
-            let report = of_model(
-                by,
-                format!(
-                    "rolls {}, with Power {power} against Armour {armour}: {through}",
-                    list(faces)
-                ),
-            );
+            let wounds = marked.iter().filter(|&&(_, harms)| harms).count();
+            let wounds = counted(wounds, "wound", "wounds");
+            let needs = armour.saturating_add(1).saturating_sub(power).max(1);
+            let why = format!("Power {power} against Armour {armour}");
+            let attempt = rolls::attempt(needs, &format!("wound ({why})"), faces);
+            let report = of_model(by, format!("{attempt}: {wounds}"));
             Report {
-                dice: row(
-                    format!("Power {power} against Armour {armour}"),
-                    marked,
-                    through,
-                    true,
-                ),
+                dice: row(format!("{why}: {needs}+ wounds"), marked, wounds, true),
                 ..report
             }
         }
@@ -295,9 +278,9 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             ..
         } => {
             let words = if left == 0 {
-                "is lost".into()
+                "is destroyed".into()
             } else {
-                format!("takes {amount} damage, and has {left} left")
+                format!("takes {amount} damage, and has {left} HP left")
             };
             of_model(piece, words).with(Cue::Harm {
                 piece,
@@ -356,7 +339,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             over_leader(of_unit(unit, "breaks".into()), unit, Tone::Bad, "Broken")
         }
         Event::Scored { player, piece } => {
-            of_player(player, format!("scores 1 for {}", piece_name(piece)))
+            of_player(player, format!("scores 1 VP for {}", piece_name(piece)))
         }
         Event::Over(ending) => Report::heading(view::outcome(battle, ending)),
     }

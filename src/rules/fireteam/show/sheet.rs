@@ -8,10 +8,7 @@ use crate::rules::fireteam::{Battle, Card};
 
 /// Each stat's short name and meaning, in the order of [`Stats::each`].
 const STATS: [(&str, &str); 8] = [
-    (
-        "Move",
-        "Movement points for one order. One is 1 cm of clear ground.",
-    ),
+    ("Move", "How far one order takes it, in cm of clear ground."),
     ("Acc", "Accuracy. A shot is D10 + Accuracy + support."),
     (
         "Melee",
@@ -20,13 +17,16 @@ const STATS: [(&str, &str); 8] = [
     ("Eva", "Evasion. A shot hits at or above it."),
     (
         "Arm",
-        "Armour. A hit does 1 damage for each point of D10 + Power above it.",
+        "Armour. A hit does as much damage as D10 + Power is above it.",
     ),
     (
         "Disc",
         "Discipline. Models stay within so many cm of their leader, and morale must roll under it.",
     ),
-    ("Cmd", "Command points each turn, if it leads."),
+    (
+        "Cmd",
+        "Command. The CP that its unit has to spend in each turn, if it leads.",
+    ),
     ("HP", "Hit points."),
 ];
 
@@ -79,7 +79,7 @@ fn going(costs: Costs) -> (Term, Vec<Term>) {
     (
         Term::new(
             "Terrain",
-            "Movement points for 2 cm of each type, or for one obstacle.",
+            "The Move that 2 cm of each type uses up, or one obstacle.",
         ),
         vec![Term::new("", words::costs(costs))],
     )

@@ -66,10 +66,11 @@ pub fn view(battle: &Battle) -> View {
         standing: (
             Term::new(
                 score,
-                "A flagged piece scores 1 each turn for the only side in it.",
+                "At the end of each turn, a flagged piece gives 1 victory point (VP) to the only side in it.",
             ),
             battle.ahead(),
         ),
+        goal: "Hold flagged terrain. Most VP wins".into(),
         counters: Player::BOTH.map(|player| counters(battle, player)),
         outcome: battle.ending().map(|ending| Outcome {
             winner,
@@ -110,13 +111,13 @@ pub(super) fn outcome(battle: &Battle, ending: Ending) -> String {
         (Ending::WipeOut(loser), _) => format!("{}'s platoon is wiped out.", side(loser).player),
         (Ending::Points, Some(winner)) => {
             format!(
-                "{} has scored {} against {}.",
+                "{} has {} VP against {}.",
                 side(winner).player,
                 side(winner).score,
                 side(winner.other()).score
             )
         }
-        (Ending::Points, None) => format!("Both have scored {}.", side(Player::One).score),
+        (Ending::Points, None) => format!("Both have {} VP.", side(Player::One).score),
     }
 }
 
@@ -130,8 +131,8 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
     let mut counters = Vec::new();
     if battle.turn > 0 && battle.officer(player).is_some() {
         counters.push(Term::new(
-            format!("Pool {}", side.pool),
-            "The officer's command points, which any unit may spend.",
+            format!("Officer: {} CP", side.pool),
+            "Command points (CP) that any unit may spend, once it has none of its own.",
         ));
     }
     if side.blanks > 0 {
@@ -193,7 +194,7 @@ fn team(battle: &Battle, unit: UnitId) -> Team {
         .map(|(_, orders)| orders);
     let points = Term::new(
         format!("{} CP", team.points),
-        "Command points of its own, for this turn.",
+        "Its command points (CP) for this turn. They change a target, or reroll morale.",
     );
     let between = battle.turn == 0 || matches!(battle.agenda.first(), Some(Step::Write(_)));
     let orders = acting
@@ -240,7 +241,7 @@ fn feature(battle: &Battle, number: u16) -> Feature {
         .chain(solid.map(|_| Term::new("Impassable", "Models go round it.")))
         .chain(shelled.then(|| Term::new("Barrage", "It lands here at the end of the turn.")));
     Feature {
-        label: number.to_string(),
+        label: format!("#{number}"),
         colours: piece.is(SCORING).then(|| battle.holder(number)).flatten(),
         rules: rules.collect(),
         marked: if shelled {

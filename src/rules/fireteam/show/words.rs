@@ -12,8 +12,9 @@ pub fn cm(length: Length) -> String {
     LengthUnit::Centimeters.show_to(length, 1)
 }
 
-pub fn points(cost: Length) -> String {
-    format!("{} points", cm(cost).trim_end_matches(" cm"))
+/// What a way costs. Bad ground makes that more than its length.
+pub fn of_move(cost: Length) -> String {
+    format!("{} of Move", cm(cost))
 }
 
 pub fn models(count: usize) -> String {
@@ -80,12 +81,18 @@ pub fn kind(duty: Duty) -> OrderKind {
     }
 }
 
-/// An order in words, such as "Move: 7 Orchard".
+/// An order in words, such as "Move to #7 Orchard".
 pub fn order(battle: &Battle, order: Order) -> String {
     let name = kind(Duty::of(order)).name;
+    let link = match Duty::of(order) {
+        Duty::Barrage => "on",
+        Duty::Embark => "in",
+        Duty::Raise => "for",
+        _ => "to",
+    };
     match order.target {
-        Some(Target::Terrain(piece)) => format!("{name}: {}", battle.piece_name(piece)),
-        Some(Target::Unit(letter)) => format!("{name}: {letter}"),
+        Some(Target::Terrain(piece)) => format!("{name} {link} {}", battle.piece_name(piece)),
+        Some(Target::Unit(letter)) => format!("{name} {link} {letter}"),
         None => name.into(),
     }
 }
@@ -96,10 +103,10 @@ pub fn orders(battle: &Battle, orders: &[Order]) -> String {
         .filter(|&&given| Duty::of(given) != Duty::Hold)
         .map(|&given| order(battle, given))
         .collect();
-    if given.is_empty() {
-        "Hold".into()
-    } else {
-        given.join(", then ")
+    match &given[..] {
+        [] => "Hold".into(),
+        [first, second] if first == second => format!("{first}, twice"),
+        _ => given.join(", then "),
     }
 }
 
@@ -120,7 +127,7 @@ pub fn weapon(weapon: &Weapon) -> String {
 
 pub fn role(role: Role) -> String {
     match role {
-        Role::Officer(pool) => format!("Platoon Officer, with a pool of {pool}"),
+        Role::Officer(pool) => format!("Platoon Officer, with {pool} CP for any unit"),
         Role::Nco => "NCO".into(),
         Role::Trooper => "Trooper".into(),
         Role::Specialist => "Specialist".into(),
@@ -144,10 +151,10 @@ pub fn of_trait(own: Trait) -> (&'static str, String) {
             ),
         ),
         Trait::Teleporter(range) => ("Teleporter", format!("Its unit can jump {}.", cm(range))),
-        Trait::Puppet => ("Puppet", format!("A command point gives it {}.", power())),
+        Trait::Puppet => ("Puppet", format!("1 CP gives it {}.", power())),
         Trait::Controller(reach) => (
             "Controller",
-            format!("Units within {} may spend its command points.", cm(reach)),
+            format!("Units within {} may spend its CP.", cm(reach)),
         ),
         Trait::Raiser(count) => (
             "Raiser",

@@ -10,6 +10,7 @@ use crate::rules::nebula::event::Lost;
 use crate::rules::nebula::falls::FALL_HURTS;
 use crate::rules::nebula::state::OBJECTIVE;
 use crate::rules::nebula::{Battle, Event, MineKind, Phase, SMOKE_DIAMETER};
+use crate::rules::rolls::{self, list};
 
 pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
     Report {
@@ -33,20 +34,12 @@ pub fn name(battle: &Battle, id: PieceId) -> String {
         .map_or(unknown.into(), |(_, piece)| piece.name())
 }
 
-fn list(faces: &[u8]) -> String {
-    faces
-        .iter()
-        .map(u8::to_string)
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
 fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
     let name = |id| name(battle, id);
     let player = |player: Player| &battle.setup.players[player];
     let card = |id| battle.named(Some(id)).ok().map(|(_, piece)| &piece.card);
     match *event {
-        Event::MineRolled { face } => format!("Mine spot: a {face}, {}.", mine_result(face)),
+        Event::MineRolled { face } => format!("A mine spot rolls {face}: {}.", mine_result(face)),
         Event::RollOff { faces, initiative } => {
             let what = initiative.map_or("deployment".into(), |initiative| {
                 format!("Initiative {initiative}")
@@ -188,10 +181,10 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
             again,
         } => {
             format!(
-                "{} saves on {needs}+. Rolls {}: {}{}.",
+                "{} {}: {}{}.",
                 name(unit),
-                list(faces),
-                count(successes(faces, needs), "save", "saves"),
+                rolls::attempt(needs, "save", faces),
+                rolls::saved(needs, faces),
                 if again {
                     ", and it rerolls the rest"
                 } else {

@@ -74,6 +74,7 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
             .collect(),
         phase: PHASES.iter().position(|&(phase, ..)| phase == battle.phase),
         standing: standing(battle, unit),
+        goal: "Hold it at the end of two rounds in a row to win".into(),
         outcome: match battle.asking {
             Ask::Over(ending) => Some(Outcome {
                 winner: ending.winner(),

@@ -2,9 +2,10 @@
 
 use super::{preview, sheet};
 use crate::engine::{
-    Command, Icon, Offer, PieceId, Player, Question, Refusal, Selection, TerrainNumber,
+    Command, Icon, Offer, PieceId, PieceView, Player, Question, Refusal, Selection, Term,
+    TerrainNumber,
 };
-use crate::geometry::LengthUnit;
+use crate::geometry::{LengthUnit, Point};
 use crate::rules::outpost::economy::{HARVEST, REPAIR};
 use crate::rules::outpost::{Battle, Deed, Land, Protocol, Status, bot};
 
@@ -61,6 +62,7 @@ impl Menu<'_> {
             cost,
             text,
             choices,
+            newcomer: None,
         });
     }
 
@@ -99,13 +101,13 @@ impl Menu<'_> {
             (
                 Protocol::Military(any),
                 Icon::Train,
-                "A Field Unit from your list is in production at your Command Center, with 1 counter left.".into(),
+                "A Field Unit from your list is in production at your Command Center, and deploys in your first turn.".into(),
                 "your list has no Field Unit",
             ),
             (
                 Protocol::Fortification(any),
                 Icon::Build,
-                "A Defense building from your list is under construction in your Command Zone, with 1 counter left."
+                "A Defense building from your list is under construction in your Command Zone, and is finished in your first turn."
                     .into(),
                 "your list has no Defense building",
             ),
@@ -136,20 +138,66 @@ impl Menu<'_> {
         }
     }
 
-    /// An entry's name, with how many are left, its cost, and what it is.
-    fn wares(&self, id: PieceId) -> [String; 3] {
+    /// Adds an offer of an entry of the list, with its card.
+    fn offer_entry(
+        &mut self,
+        icon: Icon,
+        id: PieceId,
+        commands: impl IntoIterator<Item = Command>,
+        otherwise: &str,
+    ) {
         let battle = self.battle;
-        let card = self.battle.card(id);
+        let card = battle.card(id);
+        let unit = self.unit;
+        let span = |length| battle.span(length, unit);
         let left = battle
             .like(id)
             .filter(|&entry| battle[entry].status == Status::Listed)
             .count();
-        let pitch = sheet::pitch(card, &|length| battle.span(length, self.unit));
-        [
+        let terms = format!("You can have {left} more.{}", self.payment(id));
+        let words = [
             card.name.clone(),
             card.cost.to_string().replace(" and", ","),
-            format!("{pitch} {left} left in your list."),
-        ]
+            format!("{} {terms}", sheet::pitch(card, &span)),
+        ];
+        self.offer(icon, words, commands, otherwise);
+
+        let mut sheet = sheet::sheet(card, card.hit_points, &span);
+        let heading = Term::new("Now", "What it would take in this turn.");
+        sheet.sections.push((heading, vec![Term::new("", terms)]));
+        let owner = Some(battle.owner(id));
+        let model = battle.post_at(id, Point::default()).model;
+        let newcomer = PieceView {
+            owner,
+            colours: owner,
+            miniature: card.miniature.clone(),
+            at: None,
+            sheet,
+            ..PieceView::plain(id, &card.name, card.figure, model)
+        };
+        if let Some(offer) = self.question.menu.last_mut() {
+            offer.newcomer = Some(Box::new(newcomer));
+        }
+    }
+
+    /// A sentence on how a building is paid for, if it can be and the stock alone is too little.
+    fn payment(&self, id: PieceId) -> String {
+        let battle = self.battle;
+        let held = battle.sides[battle.active].stock.carbon;
+        let lacking = battle.card(id).cost.carbon.saturating_sub(held);
+        if lacking == 0 || battle.may_build(id, None).is_err() {
+            return String::new();
+        }
+        format!(" You have {held} Carbon, and your Workers harvest the other {lacking} first.")
+    }
+
+    /// The Carbon that a building could cost now, in words, if some of it is yet to be harvested.
+    pub fn budget(&self) -> Option<String> {
+        let battle = self.battle;
+        let building = *self.listed(true).first()?;
+        let coming = battle.harvest_towards(building, None).ok()?;
+        let held = battle.sides[battle.active].stock.carbon;
+        (coming > 0).then(|| format!("your {held} Carbon and the {coming} being harvested"))
     }
 
     /// The cards that have entries left.
@@ -172,9 +220,9 @@ impl Menu<'_> {
             } else {
                 "it needs a finished Production building"
             };
-            self.offer(
+            self.offer_entry(
                 Icon::Train,
-                self.wares(id),
+                id,
                 trainers
                     .into_iter()
                     .map(|building| battle.order(id, building)),
@@ -264,12 +312,7 @@ impl Menu<'_> {
             );
         }
         for id in self.listed(true) {
-            self.offer(
-                Icon::Build,
-                self.wares(id),
-                [Deed::Construct.command(Some(id))],
-                "",
-            );
+            self.offer_entry(Icon::Build, id, [Deed::Construct.command(Some(id))], "");
         }
         self.picks(picked);
     }

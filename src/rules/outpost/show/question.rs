@@ -68,7 +68,11 @@ pub fn question(
         ),
         Step::Order { .. } => {
             menu.recruits();
-            ("order production".into(), None, Input::ChoicesOnly)
+            (
+                "pick a unit to train, or go on".into(),
+                None,
+                Input::ChoicesOnly,
+            )
         }
         Step::Move(picked) => {
             menu.movement(picked);
@@ -92,13 +96,12 @@ pub fn question(
         }
         Step::Act(picked) => {
             menu.actions(picked);
-            (
-                picked.map_or("construct a building, or end the turn".into(), |id| {
-                    format!("choose an action for {}", battle.name(id))
-                }),
-                picked,
-                Input::ChoicesOnly,
-            )
+            let prompt = match (picked, menu.budget()) {
+                (Some(id), _) => format!("choose an action for {}", battle.name(id)),
+                (None, Some(budget)) => format!("build with {budget}, or end the turn"),
+                (None, None) => "construct a building, or end the turn".into(),
+            };
+            (prompt, picked, Input::ChoicesOnly)
         }
         _ => {
             menu.answer(Command::RESPOND);

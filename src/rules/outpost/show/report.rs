@@ -6,6 +6,7 @@ use crate::geometry::{DVec2, Length, LengthUnit};
 use crate::rules::outpost::attack::HAZARD_SAVE;
 use crate::rules::outpost::placing::Placing;
 use crate::rules::outpost::{Battle, Event};
+use crate::rules::rolls;
 
 pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
     let name = |piece| battle.name(piece);
@@ -83,7 +84,7 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
             rising(of(piece, "is finished".into()), piece, true, 0)
         }
         Event::Counted { piece, left } => {
-            let words = format!("has {} left", counted(left, "counter", "counters"));
+            let words = format!("needs {}", counted(left, "more turn", "more turns"));
             rising(of(piece, words), piece, true, left)
         }
         Event::Gathered { by, amount } => {
@@ -98,11 +99,11 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
             unit,
             building,
             cost,
-        } => of(building, format!("starts on {}, for {cost}", name(unit))).over(
+        } => of(
             building,
-            Tone::Plain,
-            name(unit),
-        ),
+            format!("begins to train {}, for {cost}", name(unit)),
+        )
+        .over(building, Tone::Plain, name(unit)),
         Event::Cancelled(unit) => of(unit, "is not finished, and returns to the list".into()),
         Event::Moved {
             unit: piece,
@@ -132,7 +133,10 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
             };
             Report {
                 dice: Some(dice),
-                ..of(unit, format!("rolls {face} in Hazardous terrain"))
+                ..of(
+                    unit,
+                    rolls::attempt(HAZARD_SAVE, "cross Hazardous terrain unhurt", &[face]),
+                )
             }
         }
         Event::Began { piece, by, cost } => {
@@ -142,7 +146,7 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
                 0
             };
             rising(
-                of(by, format!("begins {}, for {cost}", name(piece))),
+                of(by, format!("begins to build {}, for {cost}", name(piece))),
                 piece,
                 false,
                 turns,
@@ -186,12 +190,13 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
                 one,
                 many,
             );
-            let list = faces
-                .iter()
-                .map(u8::to_string)
-                .collect::<Vec<_>>()
-                .join(", ");
-            let report = of(piece, format!("rolls {list}, needing {needs}: {result}"));
+            let attempt = rolls::attempt(needs, one, faces);
+            let outcome = if save {
+                rolls::saved(needs, faces)
+            } else {
+                result.clone()
+            };
+            let report = of(piece, format!("{attempt}: {outcome}"));
             let label = format!("{}: {needs}+ {many}", name(piece));
             let faces = faces.iter().map(|&face| (face, face >= needs)).collect();
             Report {
@@ -214,7 +219,7 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
             let fate = if left == 0 {
                 "is destroyed".into()
             } else {
-                format!("has {left} left")
+                format!("has {left} HP left")
             };
             of(piece, format!("takes {amount} damage, and {fate}")).with(Cue::Harm {
                 piece,
@@ -223,7 +228,7 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
             })
         }
         Event::Scored { player, objective } => {
-            by(player, "scores 1 for an objective".into()).over(objective, Tone::Good, "+1")
+            by(player, "scores 1 VP for an objective".into()).over(objective, Tone::Good, "+1")
         }
         Event::Over(ending) => Report::heading(view::outcome(battle, ending)),
     }

@@ -150,9 +150,9 @@ pub fn sheet(card: &Card, left: u8, span: Span) -> Sheet {
     let price = Term::new(
         "Cost",
         format!(
-            "{}, and {}.",
+            "{}. It is ready in {}.",
             card.cost,
-            counted(card.turns, "counter", "counters")
+            counted(card.turns, "turn", "turns")
         ),
     );
     let weapons = card

@@ -60,6 +60,11 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
             .into(),
         phase: phase(battle),
         standing: (standing(battle), battle.ahead()),
+        goal: match battle.terms.mission {
+            Mission::Annihilation => "Destroy their base and Workers to win".into(),
+            Mission::Territory => "Hold the objectives longest to win".into(),
+            Mission::Harvest => "Gather the most to win".into(),
+        },
         counters: Player::BOTH.map(|player| counters(battle, player)),
         outcome: ending.map(|ending| Outcome {
             winner,
@@ -179,7 +184,7 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
             format!("{} Carbon (+{})", stock.carbon, income.carbon),
             if battle.round > 0 && battle.ending().is_none() && player == battle.active {
                 format!(
-                    "Workers at deposits have {} still to harvest in this turn.",
+                    "Workers at deposits have {} still to harvest in this turn. A building can be paid for with that too.",
                     income.carbon
                 )
             } else {
@@ -300,10 +305,10 @@ fn asset(battle: &Battle, id: PieceId, unit: LengthUnit) -> PieceView {
     );
     let product = post.and(battle.product(id));
     if let Some(product) = product {
-        let counters = counted(battle[product].counters, "counter", "counters");
+        let counters = counted(battle[product].counters, "turn", "turns");
         effects.push(Term::new(
             format!("Training {}", battle.card(product).name),
-            format!("{counters} left."),
+            format!("It deploys in {counters}."),
         ));
     }
     let lands = post

@@ -169,8 +169,8 @@ fn activation(battle: &Battle, unit: PieceId, question: &mut Question) {
         (true, true, _) => format!("{name} must Dash to leave its Base"),
         (_, false, false) => format!("{name}: {advance}, or act"),
         (_, false, true) => format!("{name}: {advance}, or end"),
-        (_, true, false) => format!("{name} owes a Primary Action"),
-        (_, true, true) => format!("{name} has acted"),
+        (_, true, false) => format!("choose an action for {name}"),
+        (_, true, true) => format!("{name} has acted: do more, or end its activation"),
     };
     if !turn.advanced {
         question.input = Input::Move {
@@ -256,6 +256,7 @@ fn activation(battle: &Battle, unit: PieceId, question: &mut Question) {
             cost,
             text,
             choices,
+            newcomer: None,
         });
     }
     if battle.plan(&Command::Pass).is_ok() {
@@ -332,6 +333,7 @@ fn hand(battle: &Battle, player: Player, moment: Option<Moment>, question: &mut 
             cost,
             text: words::tactic(tactic),
             choices,
+            newcomer: None,
         });
     }
     question.add("Play none", None, Command::Pass);

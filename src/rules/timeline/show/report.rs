@@ -2,6 +2,7 @@
 
 use super::{preview, view, words};
 use crate::engine::{Cue, DiceRow, PieceId, Report, Tone, counted};
+use crate::rules::rolls;
 use crate::rules::timeline::attack::{CRITICAL, GARRISON_VP};
 use crate::rules::timeline::event::Moved;
 use crate::rules::timeline::{Battle, Effect, Event, Status};
@@ -31,7 +32,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
         ),
         Event::PhaseBegan(phase) => Report::heading(format!("Phase {phase}")),
         Event::Activated { unit, space } => {
-            Report::heading(format!("{}, from space {space}", name(unit)))
+            Report::heading(format!("{} acts, at space {space}", name(unit)))
         }
         Event::HemmedIn(unit) => of(unit, "cannot leave its Base, and stays in Reserve".into()),
         Event::Moved {
@@ -54,7 +55,13 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
         Event::Paid {
             unit, spaces: 0, ..
         } => of(unit, "takes a free extra action".into()),
-        Event::Paid { unit, spaces, to } => of(unit, format!("pays {spaces}, to space {to}")),
+        Event::Paid { unit, spaces, to } => of(
+            unit,
+            format!(
+                "spends {} of time, and reaches space {to}",
+                words::spaces(spaces)
+            ),
+        ),
         Event::Upgraded(unit, upgrade) => of(unit, format!("finds a {} upgrade", upgrade.name()))
             .over(unit, Tone::Good, upgrade.name()),
         Event::Rescued(unit) => of(unit, format!("rescues a Garrison, for {GARRISON_VP} VP")).over(
@@ -102,24 +109,15 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
                 "hit",
                 "hits",
             );
-            let list = faces
-                .iter()
-                .map(u8::to_string)
-                .collect::<Vec<_>>()
-                .join(", ");
             let label = format!(
                 "{}{}: {needs}+ hits, {CRITICAL}+ is critical",
                 name(unit),
                 if again { " again" } else { "" }
             );
+            let purpose = if again { "hit again" } else { "hit" };
+            let attempt = rolls::attempt(needs, purpose, faces);
+            let report = of(unit, format!("{attempt}: {hits}"));
             let faces = faces.iter().map(|&face| (face, face >= needs)).collect();
-            let report = of(
-                unit,
-                format!(
-                    "{} {list}, needing {needs}: {hits}",
-                    if again { "rerolls" } else { "rolls" }
-                ),
-            );
             Report {
                 dice: Some(DiceRow {
                     label,
@@ -150,7 +148,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             let fractured = if fractured { ", as it fractures" } else { "" };
             let report = of(
                 target,
-                format!("takes {amount} damage{cancelled}{fractured}, and has {left} left"),
+                format!("takes {amount} damage{cancelled}{fractured}, and has {left} HP left"),
             );
             if amount > 0 {
                 report.with(Cue::Harm {
@@ -177,7 +175,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             piece, scorer, vp, ..
         } => {
             let back = if battle.unit(piece).is_some() {
-                ". It returns to Reserve, 2 spaces on"
+                ". It returns to Reserve, and loses 2 spaces of time"
             } else {
                 ""
             };
@@ -193,7 +191,11 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             enemies,
         } => of(
             unit,
-            format!("contests {}, {allies} against {enemies}", name(objective)),
+            format!(
+                "contests {}, with {} there against {enemies}",
+                name(objective),
+                counted(allies, "unit", "units")
+            ),
         ),
         Event::Held {
             objective,
@@ -238,7 +240,7 @@ fn affected(effect: Effect) -> (String, String) {
             format!("loses {amount} Energy"),
             format!("−{amount} Energy"),
         ),
-        Effect::Repair(amount) => (format!("repairs {amount}"), format!("+{amount}")),
+        Effect::Repair(amount) => (format!("repairs {amount} damage"), format!("+{amount}")),
         Effect::Energy(amount) => (
             format!("gains {amount} Energy"),
             format!("+{amount} Energy"),

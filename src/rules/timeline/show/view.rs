@@ -35,16 +35,14 @@ pub fn view(battle: &Battle) -> View {
         stage: if battle.phase == 0 {
             "Setting up".into()
         } else {
-            format!("Phase {}", battle.phase)
+            format!("Phase {} of {}", battle.phase, PHASES.len())
         },
-        phases: vec![Term::new(
-            "Timeline",
-            "The lowest token acts next. A Phase ends when every token has left its ten spaces.",
-        )],
+        goal: "Most VP after Phase 2 wins".into(),
         standing: (
             Term::new(
                 score,
-                "Victory points. More wins, and a tie goes to whoever acted last.",
+                "Victory points (VP) come from defeating enemies, rescuing Garrisons, and holding \
+                 objectives at the end of a Phase. A tie goes to whoever acted last.",
             ),
             leader,
         ),
@@ -135,7 +133,7 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
     vec![
         Term::new(format!("{} VP", side.vp), "Victory points so far."),
         Term::new(
-            format!("holds +{vp}"),
+            format!("+{vp} a Phase"),
             format!(
                 "{}, scoring {vp} VP at the end of a Phase.",
                 counted(held, "objective", "objectives")
