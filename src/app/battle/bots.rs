@@ -1,5 +1,7 @@
 //! Bots at work in the background, for their own seats or for a hint.
 
+mod routine;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Label, RichText, vec2};
 
@@ -60,6 +62,7 @@ pub struct Hint {
 pub fn plugin(app: &mut App) {
     app.init_resource::<BotDecision>()
         .init_resource::<Hint>()
+        .add_plugins(routine::plugin)
         .add_systems(OnNewBattle, reset::<BotDecision>)
         .add_systems(
             Update,

@@ -13,7 +13,7 @@ use crate::engine::View;
 /// The room that the picture of the table leaves at its sides. A wider panel lies over the
 /// picture's edge.
 const SQUADS_WIDTH: f32 = 184.0;
-pub const TEAMS_WIDTH: f32 = 316.0;
+pub const TEAMS_WIDTH: f32 = 184.0;
 pub const DETAILS_WIDTH: f32 = 236.0;
 
 /// The width of the usual panel on the left. Teams are given their orders by clicking the table

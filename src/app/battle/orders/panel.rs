@@ -17,10 +17,11 @@ use crate::app::frame::{Panels, RootUi, UiSet};
 use crate::app::table::ListedPiece;
 use crate::app::theme::widgets::{self, quiet, small};
 use crate::app::theme::{self, GAP, glyph};
-use crate::engine::{Names, Slot, Target, Tone, View};
+use crate::engine::{Names, Slot, Target, Team, Tone, View};
 
-const KIND_WIDTH: f32 = 96.0;
-const TARGET_WIDTH: f32 = 36.0;
+/// The width of one order on a line, with its target.
+const ORDER_WIDTH: f32 = 79.0;
+const TARGET_WIDTH: f32 = 26.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -73,24 +74,24 @@ fn lines(
     commands: &mut Commands,
 ) {
     ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
-    widgets::row(ui, |ui| {
-        widgets::caption(ui, "Command board");
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let suggest = widgets::toggle(ui, "Suggested", false)
-                .on_hover_text("Start again from the quick bot's board");
-            if suggest.clicked() {
-                commands.write_message(BoardEdit::Replace(board.form.suggested.clone()));
-            }
-            if let Some(lines) = &board.form.previous
-                && widgets::toggle(ui, "Last turn's", false).clicked()
-            {
-                commands.write_message(BoardEdit::Replace(lines.clone()));
-            }
-        });
+    ui.spacing_mut().interact_size.y = 16.0;
+    widgets::caption(ui, "Command board");
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.y = 2.0;
+        let suggest = widgets::toggle(ui, "Suggested", false)
+            .on_hover_text("Start again from the quick bot's board");
+        if suggest.clicked() {
+            commands.write_message(BoardEdit::Replace(board.form.suggested.clone()));
+        }
+        if let Some(lines) = &board.form.previous
+            && widgets::toggle(ui, "Last turn's", false).clicked()
+        {
+            commands.write_message(BoardEdit::Replace(lines.clone()));
+        }
     });
     ui.label(quiet(match board.aiming {
-        Some(_) => "Click the target on the table.",
-        None => "Pick a line, then a piece. Drag lines into order.",
+        Some(_) => "Now click the target of that order on the table.",
+        None => "Pick a line, then where it goes. Drag the lines into order.",
     }));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let rows: Vec<Row> = (0..board.lines.len())
@@ -130,32 +131,21 @@ fn line(
         .fill(theme::BACKDROP)
         .stroke((1.0, outline))
         .corner_radius(4)
-        .inner_margin(Margin::symmetric(4, 3));
+        .inner_margin(Margin::symmetric(3, 2));
     let contents = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = GAP / 2.0;
-            ui.label(quiet(format!("{} {}", glyph::DOTS_SIX_VERTICAL, index + 1)));
-            let Some(team) = team else {
-                ui.label(quiet("Blank"));
-                return;
-            };
-            widgets::badge(ui, Some(team.owner), Some(&team.letter.to_string()));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                for effect in team.counter.iter().chain(team.effects.iter().rev()) {
-                    widgets::term(ui, effect, |word| small(word).color(theme::COVER));
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(small(&team.name)).truncate())
-                });
-            });
-        });
-        if team.is_some() {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.horizontal(|ui| heading(ui, team));
+        if let Some(team) = team {
             ui.horizontal(|ui| {
+                ui.spacing_mut().button_padding = vec2(1.0, 1.0);
                 for order in 0..board.lines[index].orders.len() {
                     slots(ui, view, board, index, order, commands);
                 }
             });
+            for effect in &team.effects {
+                widgets::term(ui, effect, |word| small(word).color(theme::COVER));
+            }
         }
         if let Some((.., why)) = fault {
             ui.label(small(format!("{} {why}", glyph::WARNING)).color(theme::ink(Tone::Bad)));
@@ -200,6 +190,25 @@ fn line(
     }
 }
 
+/// Shows whose line it is. A line with no team is a blank.
+fn heading(ui: &mut Ui, team: Option<&Team>) {
+    ui.spacing_mut().item_spacing.x = GAP / 2.0;
+    ui.label(quiet(glyph::DOTS_SIX_VERTICAL));
+    let Some(team) = team else {
+        ui.label(quiet("Blank: no unit acts"));
+        return;
+    };
+    widgets::badge(ui, Some(team.owner), Some(&team.letter.to_string()));
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if let Some(counter) = &team.counter {
+            widgets::term(ui, counter, quiet);
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(small(&team.name)).truncate())
+        });
+    });
+}
+
 /// Shows the buttons for one order and its target.
 fn slots(
     ui: &mut Ui,
@@ -215,7 +224,7 @@ fn slots(
         return;
     };
     let slot = |ui: &mut Ui, slot: Slot, words: String, width: f32, lit: bool| -> Response {
-        let mut button = widgets::switch(words, lit).min_size(vec2(width, 0.0));
+        let mut button = widgets::switch(words, lit).min_size(vec2(width, 20.0));
         if let Some((faulty_line, faulty_slot, _)) = &board.fault
             && *faulty_line == line
             && *faulty_slot == slot
@@ -226,13 +235,11 @@ fn slots(
         widgets::describe(&button, &format!("Line {}, {}", line + 1, slot.name()));
         button
     };
-    let button = slot(
-        ui,
-        Slot::Order(order),
-        format!("{} {}", theme::icon(own.icon), own.name),
-        KIND_WIDTH,
-        false,
-    );
+    let width = match own.names {
+        Names::Nothing => ORDER_WIDTH,
+        _ => ORDER_WIDTH - TARGET_WIDTH - ui.spacing().item_spacing.x,
+    };
+    let button = slot(ui, Slot::Order(order), own.name.into(), width, false);
     Popup::menu(&button).show(|ui| {
         let open: Vec<_> = (0..)
             .zip(&board.form.kinds)
@@ -252,13 +259,13 @@ fn slots(
     });
     button.on_hover_text(&own.text);
     let words = match given.target {
-        Some(Target::Terrain(number)) => number.to_string(),
+        Some(Target::Terrain(number)) => format!("#{number}"),
         Some(Target::Unit(letter)) => letter.to_string(),
         None => "?".into(),
     };
     let aiming = board.line == line && board.aiming == Some(order);
     match own.names {
-        Names::Nothing => ui.add_space(TARGET_WIDTH + ui.spacing().item_spacing.x),
+        Names::Nothing => {}
         Names::Terrain => {
             let name = if let Some(Target::Terrain(number)) = given.target {
                 view.map.terrain.name(usize::from(number).wrapping_sub(1))
@@ -290,5 +297,4 @@ fn slots(
             });
         }
     }
-    ui.add_space(GAP / 2.0);
 }

@@ -58,8 +58,6 @@ pub struct Prompt {
     question: Option<Question>,
     /// Whether the question waits for something to be acted out.
     pub(super) is_held_back: bool,
-    /// Whether any question has had a menu. Its room is then kept, so that the table holds still.
-    pub(super) has_menu: bool,
     pub(super) highlighted: usize,
     /// Whether a suggestion has moved the highlight.
     is_suggested: bool,
@@ -162,10 +160,6 @@ impl Prompt {
 
     pub(super) fn pose(&mut self, question: Option<Question>) {
         *self = Self {
-            has_menu: self.has_menu
-                || question
-                    .as_ref()
-                    .is_some_and(|question| !question.menu.is_empty()),
             highlighted: question.as_ref().map_or(0, Question::highlighted),
             question,
             ..Self::default()

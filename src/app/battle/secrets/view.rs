@@ -58,17 +58,13 @@ impl BattleView {
     }
 }
 
-/// Someone who plays a bot has their hand in sight at all times.
+/// Someone who plays a bot has nobody to hide from, so they see their own secrets at all times.
 fn view_for(viewer: Viewer, battle: &Battle, unit: LengthUnit) -> View {
-    let mut view = battle.game().view(viewer, unit);
+    let is_alone = !battle.has_two_people() && !battle.is_replay();
     let alone = Player::BOTH
         .into_iter()
-        .find(|&player| battle.is_human(player) && !battle.has_two_people());
-    if let Some(player) = alone
-        && !battle.is_replay()
-        && view.parts.hands.iter().flatten().any(|hand| hand.held > 0)
-    {
-        view.parts.hands = battle.game().view(Viewer::Player(player), unit).parts.hands;
-    }
-    view
+        .find(|&player| is_alone && battle.is_human(player));
+    battle
+        .game()
+        .view(alone.map_or(viewer, Viewer::Player), unit)
 }
