@@ -133,7 +133,7 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
     vec![
         Term::new(format!("{} VP", side.vp), "Victory points so far."),
         Term::new(
-            format!("+{vp} a Phase"),
+            format!("holds +{vp}"),
             format!(
                 "{}, scoring {vp} VP at the end of a Phase.",
                 counted(held, "objective", "objectives")
