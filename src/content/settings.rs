@@ -39,7 +39,7 @@ impl Default for Settings {
             format: FORMAT,
             unit: LengthUnit::Inches,
             dice: DiceMode::Automatic,
-            one_click_moves: false,
+            one_click_moves: true,
             animation: Pace::Normal,
             quality: Quality::Automatic,
             interface_scale: 100,

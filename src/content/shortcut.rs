@@ -19,6 +19,7 @@ pub enum Shortcut {
     PeekOne,
     PeekTwo,
     Help,
+    Detail,
     Focus,
     TopView,
     WholeTable,
@@ -35,7 +36,7 @@ pub enum Shortcut {
 }
 
 /// Every shortcut in the order of the enum, with egui's name for its usual key, and what it does.
-const TABLE: [(Shortcut, &str, &str); 28] = [
+const TABLE: [(Shortcut, &str, &str); 29] = [
     (Shortcut::Measure, "M", "Measure"),
     (Shortcut::Sight, "L", "Line of sight"),
     (Shortcut::WhoSeesWhom, "O", "Who sees whom"),
@@ -51,6 +52,7 @@ const TABLE: [(Shortcut, &str, &str); 28] = [
     (Shortcut::PeekOne, "1", "Peek, first player"),
     (Shortcut::PeekTwo, "2", "Peek, second player"),
     (Shortcut::Help, "F1", "Rules and keys"),
+    (Shortcut::Detail, "I", "All names, rings and lines"),
     (Shortcut::Focus, "F", "Centre on a unit"),
     (Shortcut::TopView, "T", "Top view"),
     (Shortcut::WholeTable, "Home", "Whole table"),

@@ -27,6 +27,7 @@ mod map_rules;
 mod odds;
 mod orders;
 mod question;
+mod recap;
 mod record;
 mod referee;
 mod refusal;
@@ -61,8 +62,9 @@ pub use odds::Odds;
 pub use orders::{Letter, Names, Order, OrderForm, OrderKind, OrderLine, Rehearsal, Slot, Target};
 pub use question::{
     Aim, AimAt, Aimed, Choice, Form, FormRow, HexSight, Input, Note, OddsSheet, Offer, Preview,
-    Question, Shade, SightLine, Tone,
+    Question, Shade, SightLine, Threat, ThreatWay, Tone,
 };
+pub use recap::{Blow, Recap, Trail};
 pub use record::Match;
 pub use referee::{
     Dial, DialKey, DialKind, DialName, PieceTemplate, RefereeAction, RefereeOptions, Refereed,
@@ -88,6 +90,6 @@ pub use summary::{Luck, Part, Summary};
 pub use trip::{Itinerary, Trip};
 pub use view::{
     Clock, Feature, GameParts, GameStatus, Hand, Icon, OrderEntry, PieceView, Progress, Ring,
-    Sheet, SmokeView, Stride, Team, Term, TokenView, View, ZoneView,
+    RingUse, Sheet, Sign, SmokeView, Stride, Team, Term, TokenView, View, ZoneView,
 };
 pub use who_sees::{Sighting, UnitInSight, WhoSees};

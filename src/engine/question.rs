@@ -205,6 +205,32 @@ impl From<Verdict> for Tone {
 pub struct Note {
     pub text: String,
     pub tone: Tone,
+    /// The gist of a note that tells of a possible attack.
+    pub threat: Option<Threat>,
+}
+
+/// How much one piece could hurt another, short enough to be read at a glance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Threat {
+    pub way: ThreatWay,
+    /// The chance to wound, such as "62%", or in a game of many Hit Points the mean damage.
+    pub figure: String,
+}
+
+/// Who would attack whom, as seen by the unit that is acting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThreatWay {
+    Dealt,
+    Suffered,
+}
+
+impl From<ThreatWay> for Tone {
+    fn from(way: ThreatWay) -> Self {
+        match way {
+            ThreatWay::Dealt => Self::Good,
+            ThreatWay::Suffered => Self::Bad,
+        }
+    }
 }
 
 impl Note {
@@ -212,6 +238,15 @@ impl Note {
         Self {
             text: text.into(),
             tone,
+            threat: None,
+        }
+    }
+
+    pub fn with_threat(self, way: ThreatWay, figure: impl Into<String>) -> Self {
+        let figure = figure.into();
+        Self {
+            threat: Some(Threat { way, figure }),
+            ..self
         }
     }
 }
@@ -242,6 +277,11 @@ pub struct Preview {
 }
 
 impl Preview {
+    /// Whether the command would bring harm on the player who gives it.
+    pub fn has_warning(&self) -> bool {
+        self.notes.iter().any(|note| note.tone == Tone::Bad)
+    }
+
     /// The piece that would be placed or moved, and its model where it would end up.
     pub fn ghost_in<'a>(&self, view: &'a View) -> Option<(&'a PieceView, Model)> {
         let (id, at) = self.ghost?;

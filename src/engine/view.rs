@@ -2,6 +2,7 @@
 
 mod parts;
 mod piece;
+mod sign;
 mod status;
 
 use std::sync::Arc;
@@ -9,7 +10,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::parts::{Clock, Feature, GameParts, Hand, OrderEntry, Progress, Team};
-pub use self::piece::{Icon, PieceView, Ring, Sheet, Stride, TokenView};
+pub use self::piece::{Icon, PieceView, Ring, RingUse, Sheet, Stride, TokenView};
+pub use self::sign::Sign;
 pub use self::status::GameStatus;
 use super::{Judge, PieceId, Player, SightRulings};
 use crate::content::Map;
@@ -110,6 +112,8 @@ impl View {
 pub struct Term {
     pub word: String,
     pub meaning: String,
+    /// What stands for it on the table, if it is a state of a model.
+    pub sign: Option<Sign>,
 }
 
 impl Term {
@@ -117,6 +121,14 @@ impl Term {
         Self {
             word: word.into(),
             meaning: meaning.into(),
+            sign: None,
+        }
+    }
+
+    pub fn signed(self, sign: impl Into<Option<Sign>>) -> Self {
+        Self {
+            sign: sign.into(),
+            ..self
         }
     }
 }

@@ -8,7 +8,7 @@ use super::movement::{Ground, footing};
 use super::outline::Edge;
 use super::overland::{Going, Overland};
 use super::solid::{Solid, Solids};
-use super::{Body, CONTACT, DVec2, Footprint, Model, Outline, Point, clip};
+use super::{Body, CONTACT, DVec2, DVec3, Footprint, Model, Outline, Point, clip};
 
 /// The table's size, and every piece on it as solids.
 #[derive(Debug)]
@@ -214,6 +214,32 @@ impl Terrain {
             .map(|solid| solid.top.at(at).min(solid.peak))
             .fold(0.0, f64::max);
         Point::near(at.extend(height))
+    }
+
+    /// Whether there is a roof, a bridge or any other terrain above a point.
+    pub fn is_overhead(&self, at: Point) -> bool {
+        let mut near = self.solids.near(at.plan(), 0.0);
+        near.any(|solid| {
+            solid.outline.contains(at.plan(), 0.0) && solid.bottom > at.z.as_inches() + CONTACT
+        })
+    }
+
+    /// A point that lies just under a surface, moved up onto it, for drawing. A level ring round a
+    /// model on a slope would otherwise run into the ground on its upper side.
+    pub fn out_of_slopes(&self, point: DVec3) -> DVec3 {
+        /// A point that is deeper than this is inside a wall or under a floor. In inches.
+        const DEEPEST: f64 = 0.45;
+        let at = point.truncate();
+        let near = self.solids.near(at, 0.0);
+        let tops = near
+            .filter(|solid| solid.bottom <= point.z && solid.outline.contains(at, 0.0))
+            .map(|solid| solid.top.at(at).min(solid.peak));
+        let height = tops.fold(point.z, f64::max);
+        if height - point.z <= DEEPEST {
+            point.with_z(height)
+        } else {
+            point
+        }
     }
 
     /// A way's corners on the surfaces, with a point at each rise or fall, for drawing.

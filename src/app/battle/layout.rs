@@ -16,6 +16,9 @@ const SQUADS_WIDTH: f32 = 184.0;
 pub const TEAMS_WIDTH: f32 = 184.0;
 pub const DETAILS_WIDTH: f32 = 236.0;
 
+/// The height that the other parts of the right panel always leave to the log.
+pub const LEAST_LOG: f32 = 120.0;
+
 /// The width of the usual panel on the left. Teams are given their orders by clicking the table
 /// beside the board, so the board may cover none of it.
 pub fn left_width(view: &View) -> f32 {
@@ -38,6 +41,8 @@ pub struct LeftPanel {
 pub struct RightPanel {
     /// What is left of it.
     ui: Option<Ui>,
+    /// The height that later parts have asked the first to leave them in this pass.
+    reserved: f32,
 }
 
 impl RightPanel {
@@ -53,6 +58,15 @@ impl RightPanel {
         self.ui = Some(shown.inner);
     }
 
+    /// Asks the part that opens the panel to leave so much more room.
+    pub fn reserve(&mut self, height: f32) {
+        self.reserved += height;
+    }
+
+    pub fn reserved(&self) -> f32 {
+        self.reserved
+    }
+
     pub fn ui(&mut self) -> Option<&mut Ui> {
         self.ui.as_mut()
     }
@@ -65,6 +79,7 @@ pub enum RightPanelPart {
     Announcement,
     /// Opens the panel with a piece's card and the odds, if nothing else has opened it.
     Details,
+    Recap,
     Dice,
     Log,
 }
@@ -73,6 +88,7 @@ pub fn plugin(app: &mut App) {
     let parts = (
         RightPanelPart::Announcement,
         RightPanelPart::Details,
+        RightPanelPart::Recap,
         RightPanelPart::Dice,
         RightPanelPart::Log,
     );
@@ -108,5 +124,5 @@ fn begin_pass(
 }
 
 fn close_right_panel(mut right: ResMut<RightPanel>) {
-    right.ui = None;
+    *right = RightPanel::default();
 }

@@ -21,7 +21,15 @@ pub mod undo;
 
 pub mod header;
 
+pub mod director;
+
+pub mod threats;
+
+pub mod states;
+
 pub mod squads;
+
+pub mod recap;
 
 pub mod details;
 

@@ -11,7 +11,7 @@ use super::dragging::Grip;
 use super::panels::gesture;
 use super::state::{Editor, Mode};
 use crate::app::frame::{EditorMode, Panels, RootUi, Screen, UiSet, reset};
-use crate::app::table::{FloorCut, TableArea, TableMouse, paint_tags};
+use crate::app::table::{FloorCut, TableArea, TableMouse, add_tags};
 use crate::app::theme::{self, glyph};
 use crate::app::tools::ToolInHand;
 use crate::editor::Thing;
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Editor), reset::<SelectionBox>)
         .add_systems(
             Panels,
-            (use_mouse, paint_tags.run_if(is_painting))
+            (use_mouse, add_tags.run_if(is_painting))
                 .chain()
                 .run_if(in_state(EditorMode::Editing))
                 .in_set(InEditor)

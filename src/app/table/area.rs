@@ -1,5 +1,7 @@
 //! The part of the window that shows the table, and where the table's points fall in it.
 
+use std::f64::consts::TAU;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{Pos2, Rangef, Rect, Response, Sense, Ui, pos2, vec2};
 use parry3d::glamx::DMat4;
@@ -7,7 +9,7 @@ use parry3d::glamx::DMat4;
 use super::pointer::TablePointer;
 
 use crate::app::frame::{Panels, RootUi, UiSet};
-use crate::geometry::{DVec2, DVec3, Point};
+use crate::geometry::{DVec2, DVec3, Model};
 
 /// From table coordinates to the camera's clip space.
 #[derive(Clone, Copy, Debug)]
@@ -103,12 +105,21 @@ impl TableArea {
         })
     }
 
-    /// Whether a point is well inside the picture.
-    pub fn frames(&self, point: Point) -> bool {
-        self.lens.is_none()
-            || self
-                .project(point.vec())
-                .is_some_and(|at| self.rect.shrink(24.0).contains(at))
+    /// The rectangle of the window that a model fills.
+    pub fn outline(&self, model: Model) -> Option<Rect> {
+        const SIDES: u8 = 8;
+        /// A figure is narrower at its head than its base is.
+        const TAPER: f64 = 0.6;
+        let foot = model.at.vec();
+        let head = foot + DVec3::Z * model.body.height.as_inches();
+        let mut outline = Rect::NOTHING;
+        for side in 0..SIDES {
+            let way = DVec2::from_angle(TAU * f64::from(side) / f64::from(SIDES));
+            let out = (way * model.rim().reach(way)).extend(0.0);
+            outline.extend_with(self.project(foot + out)?);
+            outline.extend_with(self.project(head + out * TAPER)?);
+        }
+        Some(outline)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::framing::ShowOnTable;
 use crate::app::frame::{KeyboardFocus, Panels, UiSet};
 use crate::app::user::Keys;
 use crate::content::Shortcut;
@@ -10,7 +11,9 @@ use crate::geometry::{DVec3, Point};
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum CameraMove {
-    /// The whole table, for playing.
+    /// The whole table, from which the camera may go closer by itself.
+    Opening,
+    /// The whole table, until the player moves the camera.
     Overview,
     /// From a corner, for the menus.
     Showcase,
@@ -21,8 +24,6 @@ pub enum CameraMove {
     /// Close on two models, from beside the first. Each is its middle and the radius around that.
     Pair([(DVec3, f64); 2]),
     Focus(Point),
-    /// To something that is off the screen, from as far away as now.
-    Follow(Point),
     /// To an eye and facing its target, or back again.
     Eye {
         eye: DVec3,
@@ -50,6 +51,7 @@ pub struct Steering {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<CameraMove>()
+        .add_message::<ShowOnTable>()
         .init_resource::<Steering>()
         .add_systems(Panels, read_keys.in_set(UiSet::Cards));
 }

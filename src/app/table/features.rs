@@ -1,26 +1,20 @@
 //! The outlines, numbers and signs of the terrain pieces that a game's rules name.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Painter;
+use bevy_egui::egui::Rect;
 
 use super::area::TableArea;
+use super::detail::Detail;
+use super::labels::{Chip, Content, Label, LabelKind, Labels, Side};
 use super::overlay::{Overlay, OverlayLayer};
-use super::painting::paint_overlay;
-use super::tags::{BattleTags, paint_symbol};
 use super::view::TableView;
-use crate::app::frame::{Panels, RootUi, Screen, UiSet};
+use crate::app::frame::{Panels, Screen, UiSet};
 use crate::app::theme;
-use crate::engine::{Icon, View};
+use crate::engine::Icon;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, draw_outlines.in_set(OverlayLayer::Ground))
-        .add_systems(
-            Panels,
-            paint_numbers
-                .in_set(UiSet::Marks)
-                .before(paint_overlay)
-                .before(BattleTags),
-        );
+        .add_systems(Panels, add_names.in_set(UiSet::Marks));
 }
 
 fn draw_outlines(table: Res<TableView>, mut overlay: ResMut<Overlay>) {
@@ -36,45 +30,48 @@ fn draw_outlines(table: Res<TableView>, mut overlay: ResMut<Overlay>) {
     }
 }
 
-fn paint_numbers(
-    ui: Res<RootUi>,
+/// In a battle, only the pieces that are marked bear their names, until one is to be picked.
+fn add_names(
     screen: Res<State<Screen>>,
     table: Res<TableView>,
     area: Res<TableArea>,
+    overlay: Res<Overlay>,
+    detail: Res<Detail>,
+    mut labels: ResMut<Labels>,
 ) {
-    if let (Screen::Battle | Screen::Editor, Some(view)) = (screen.get(), table.shown()) {
-        features(&ui.painter_at(area.rect), &area, view);
-    }
-}
-
-/// Paints each terrain piece's number, and a sign if it is marked.
-fn features(painter: &Painter, table: &TableArea, view: &View) {
+    let (Screen::Battle | Screen::Editor, Some(view)) = (screen.get(), table.shown()) else {
+        return;
+    };
     if view.parts.features.is_empty() {
         return;
     }
-    for (feature, footprint) in view
-        .parts
-        .features
-        .iter()
-        .zip(view.map.terrain.footprints().iter())
-    {
-        let Some(at) = table.project(view.map.terrain.surface(footprint.heart).vec()) else {
-            continue;
-        };
-        match feature.marked {
+    let names_all = view.status.round == 0 || overlay.names_terrain || *detail == Detail::Full;
+    let terrain = &view.map.terrain;
+    for (feature, footprint) in view.parts.features.iter().zip(terrain.footprints().iter()) {
+        let (kind, chip) = match feature.marked {
             Some(icon) => {
                 let colour = feature
                     .colours
                     .map_or(theme::POINTS, |holder| theme::side(Some(holder)));
-                paint_symbol(
-                    painter,
-                    at,
-                    format!("{} {}", theme::icon(icon), feature.label).trim_end(),
-                    colour,
-                );
+                let words = format!("{} {}", theme::icon(icon), feature.label);
+                (
+                    LabelKind::Reading,
+                    Chip::Words(words.trim_end().into(), colour),
+                )
             }
-            None if feature.label.is_empty() => {}
-            None => paint_symbol(painter, at, &feature.label, theme::QUIET),
+            None if feature.label.is_empty() || !names_all => continue,
+            None => (
+                LabelKind::Place,
+                Chip::Words(feature.label.clone(), theme::QUIET),
+            ),
+        };
+        if let Some(at) = area.project(terrain.surface(footprint.heart).vec()) {
+            labels.add(Label {
+                kind,
+                anchor: Rect::from_pos(at),
+                side: Side::On,
+                content: Content::Row(vec![chip]),
+            });
         }
     }
 }

@@ -3,14 +3,18 @@
 
 mod area;
 mod camera_moves;
+mod detail;
 mod effects;
 mod features;
 mod floors;
+mod framing;
 mod hex_grid;
+mod labels;
 mod overlay;
 mod painting;
 mod pieces;
 mod pointer;
+mod roofs;
 pub mod scene;
 mod tags;
 mod view;
@@ -18,13 +22,16 @@ mod zones;
 
 pub use area::{Lens, Ray, TableArea, TableMouse};
 pub use camera_moves::{CameraMove, Steering};
+pub use detail::{Detail, ToggleDetail};
 pub use effects::{Flash, Gesture};
 pub use floors::{FloorCut, MoveCut};
+pub use framing::{FIELD_OF_VIEW, PLAYING_PITCH, Shot, ShowOnTable};
+pub use labels::{Chip, Content, Label, LabelKind, Labels, Side};
 pub use overlay::{Ghost, Glow, MatPicture, Overlay, OverlayLayer, Segments, Trace, Wash};
 pub use pieces::TablePiece;
 pub use pointer::{ListedPiece, Pointer, TablePointer};
 pub use scene::{SoftwareRenderer, glass, has_renderer, window_mode};
-pub use tags::{Symbol, paint_tags};
+pub use tags::{Symbol, TagExtras, add_tags, sign_chip};
 pub use view::TableView;
 pub use zones::ZoneOutline;
 
@@ -44,5 +51,8 @@ pub fn plugin(app: &mut App) {
         features::plugin,
         tags::plugin,
         painting::plugin,
+        labels::plugin,
+        detail::plugin,
+        roofs::plugin,
     ));
 }

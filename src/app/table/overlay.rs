@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::effects::{Flash, Gesture};
+use super::labels::LabelKind;
 use crate::app::frame::FrameSet;
 use crate::app::theme;
 use crate::engine::{Figure, PieceId, Player, Shade, View};
@@ -30,6 +31,8 @@ pub struct Trace {
 pub struct Wash {
     pub triangles: Vec<([DVec3; 3], Color32)>,
     pub borders: Vec<(Segments, Color32)>,
+    /// The border of ground that can be reached only at a price. It is not drawn with the rest.
+    pub risky_border: Segments,
     /// Whether the triangles already stand clear of what they cover, and so are not lifted off it.
     pub is_clear_of_surfaces: bool,
 }
@@ -44,7 +47,7 @@ impl Wash {
     }
 
     pub fn of(shades: Vec<Shade>) -> Self {
-        // A triangle or a border that two shades share is drawn only for the later shade. Both are
+        // A border that two shades share is drawn only for the later shade. Both are
         // cut on one grid, so a shared part has the same key in both.
         let key = |points: &[DVec3]| {
             (points.iter().sum::<DVec3>() * 20.0)
@@ -53,23 +56,18 @@ impl Wash {
                 .to_array()
         };
         let mut wash = Self::default();
-        let mut filled = BTreeSet::new();
         let mut bordered = BTreeSet::new();
         for Shade { mut area, risky } in shades.into_iter().rev() {
-            let (colour, strength) = if risky {
-                (theme::BLOCKED, 0.2)
-            } else {
-                (theme::REACH, 0.11)
-            };
-            area.triangles
-                .retain(|triangle| filled.insert(key(triangle)));
             area.border.retain(|segment| bordered.insert(key(segment)));
-            wash.triangles.extend(
-                area.triangles
-                    .into_iter()
-                    .map(|triangle| (triangle, colour.gamma_multiply(strength))),
-            );
-            wash.borders.push((Arc::new(area.border), colour));
+            // Only safe ground is tinted, so that there is one area to read.
+            if risky {
+                Arc::make_mut(&mut wash.risky_border).extend(area.border);
+                continue;
+            }
+            let tint = theme::REACH_TINT;
+            let triangles = area.triangles.into_iter();
+            wash.triangles.extend(triangles.map(|it| (it, tint)));
+            wash.borders.push((Arc::new(area.border), theme::REACH));
         }
         wash
     }
@@ -92,9 +90,12 @@ pub struct OverlayStroke {
     pub points: Vec<DVec3>,
     pub colour: Color32,
     pub dashed: bool,
+    /// Whether it ends in an arrowhead.
+    pub has_head: bool,
 }
 
 pub struct OverlayLabel {
+    pub kind: LabelKind,
     pub at: DVec3,
     pub text: String,
     pub colour: Color32,
@@ -171,7 +172,7 @@ pub struct Overlay {
     pub strokes: Vec<OverlayStroke>,
     pub dots: Vec<(DVec3, Color32)>,
     pub labels: Vec<OverlayLabel>,
-    /// Words with nothing behind them, which make way for nothing.
+    /// Words with nothing behind them, which are left out where something is in their way.
     pub captions: Vec<(DVec3, String)>,
     pub ghosts: Vec<Ghost>,
     pub flash: Option<Flash>,
@@ -182,6 +183,8 @@ pub struct Overlay {
     pub featured: Vec<Model>,
     /// Whether all terrain is see-through.
     pub fades_terrain: bool,
+    /// Whether the terrain pieces show their names or numbers, because one is to be picked.
+    pub names_terrain: bool,
     pub mat_picture: Option<MatPicture>,
     /// The rings drawn in this frame.
     rings: Vec<DrapedRing>,
@@ -230,11 +233,51 @@ impl Overlay {
             points: points.into(),
             colour,
             dashed,
+            has_head: false,
+        });
+    }
+
+    pub fn arrow(&mut self, ends: [DVec3; 2], colour: Color32, dashed: bool) {
+        self.strokes.push(OverlayStroke {
+            points: ends.into(),
+            colour,
+            dashed,
+            has_head: true,
+        });
+    }
+
+    /// A dotted line over the surfaces, where something has passed.
+    pub fn trail(&mut self, points: &[DVec3], colour: Color32) {
+        /// From one dash to the next, in inches.
+        const PERIOD: f64 = 0.36;
+        let mut dashes = Vec::new();
+        for leg in points.windows(2) {
+            let count = (leg[0].distance(leg[1]) / PERIOD).round().max(1.0);
+            for dash in 0..count as u32 {
+                let along = |part: f64| leg[0].lerp(leg[1], (f64::from(dash) + part) / count);
+                dashes.push([along(0.25), along(0.75)]);
+            }
+        }
+        self.traces.push(Trace {
+            segments: Arc::new(dashes),
+            colour,
+            bold: true,
+        });
+    }
+
+    /// The name of a part of the map, which is left out where the table is crowded.
+    pub fn place_name(&mut self, at: DVec3, text: impl Into<String>, colour: Color32) {
+        self.labels.push(OverlayLabel {
+            kind: LabelKind::Place,
+            at,
+            text: text.into(),
+            colour,
         });
     }
 
     pub fn label(&mut self, at: DVec3, text: impl Into<String>, colour: Color32) {
         self.labels.push(OverlayLabel {
+            kind: LabelKind::Reading,
             at,
             text: text.into(),
             colour,
@@ -243,21 +286,22 @@ impl Overlay {
 
     /// A line `margin` inches outside a base.
     pub fn halo(&mut self, model: Model, margin: f64, colour: Color32) {
-        let corners = if model.body.is_round() {
-            Rim::circle(model.at.plan(), model.body.radius() + margin).corners()
-        } else {
-            model
-                .rim()
-                .spokes()
-                .into_iter()
-                .map(|spoke| spoke.at(margin))
-                .collect()
-        };
-        let height = model.at.z.as_inches() + 0.02;
-        let mut line: Vec<DVec3> = corners.iter().map(|corner| corner.extend(height)).collect();
-        // With no margin, all the spokes at a rectangle's corner are one point.
-        line.dedup();
-        self.trace(&line, colour, true);
+        self.trace(&round_base(model, margin), colour, true);
+    }
+
+    /// A halo of dashes, which tells of a state and not of a choice.
+    pub fn broken_halo(&mut self, model: Model, margin: f64, colour: Color32) {
+        /// How many sides of the halo a dash and its gap take together.
+        const PERIOD: usize = 4;
+        let corners = round_base(model, margin);
+        let dashes = corners
+            .chunks(PERIOD)
+            .flat_map(|part| part.windows(2).take(2));
+        self.traces.push(Trace {
+            segments: Arc::new(dashes.map(|ends| [ends[0], ends[1]]).collect()),
+            colour,
+            bold: true,
+        });
     }
 
     /// The line at a true distance from a base, over every surface. Returns a point on it, for a
@@ -319,4 +363,19 @@ impl Overlay {
             bold,
         });
     }
+}
+
+/// The corners of a line `margin` inches outside a base.
+fn round_base(model: Model, margin: f64) -> Vec<DVec3> {
+    let corners = if model.body.is_round() {
+        Rim::circle(model.at.plan(), model.body.radius() + margin).corners()
+    } else {
+        let spokes = model.rim().spokes().into_iter();
+        spokes.map(|spoke| spoke.at(margin)).collect()
+    };
+    let height = model.at.z.as_inches() + 0.02;
+    let mut line: Vec<DVec3> = corners.iter().map(|corner| corner.extend(height)).collect();
+    // With no margin, all the spokes at a rectangle's corner are one point.
+    line.dedup();
+    line
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
+use super::detail::Detail;
 use super::overlay::{Overlay, OverlayLayer, Segments, Trace};
 use super::view::TableView;
 use crate::app::frame::FrameSet;
@@ -67,14 +68,26 @@ fn sync(
     }
 }
 
-fn draw(outlines: Query<&ZoneOutline>, mut overlay: ResMut<Overlay>) {
+/// Once a battle is under way, its zones are only faint lines.
+fn draw(
+    outlines: Query<&ZoneOutline>,
+    table: Res<TableView>,
+    detail: Res<Detail>,
+    mut overlay: ResMut<Overlay>,
+) {
+    let is_setting_up = table.shown().is_some_and(|view| view.status.round == 0);
+    let matters = is_setting_up || *detail == Detail::Full;
     for outline in &outlines {
         overlay.traces.push(Trace {
             segments: outline.segments.clone(),
-            colour: outline.colour,
-            bold: true,
+            colour: outline
+                .colour
+                .gamma_multiply(if matters { 1.0 } else { 0.5 }),
+            bold: matters,
         });
-        overlay.label(outline.name_at, &outline.name, outline.colour);
+        if matters {
+            overlay.place_name(outline.name_at, &outline.name, outline.colour);
+        }
     }
 }
 

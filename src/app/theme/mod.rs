@@ -11,7 +11,7 @@ use bevy_egui::egui::{
 pub use egui_phosphor::regular as glyph;
 
 use crate::content::Look;
-use crate::engine::{Icon, Player, Tone};
+use crate::engine::{Icon, Player, Sign, ThreatWay, Tone};
 use crate::miniature::palette;
 
 pub const BACKDROP: Color32 = Color32::from_rgb(0x12, 0x13, 0x16);
@@ -23,7 +23,9 @@ pub const VEIL: Color32 = Color32::from_rgba_premultiplied(0x12, 0x13, 0x16, 0xF
 pub const TEXT: Color32 = Color32::from_rgb(0xEC, 0xE9, 0xE2);
 pub const QUIET: Color32 = Color32::from_rgb(0xAA, 0xAE, 0xB7);
 pub const ACCENT: Color32 = rgb(palette::ACCENT);
-pub const REACH: Color32 = Color32::from_rgb(0xC8, 0xF4, 0xFF);
+pub const REACH: Color32 = Color32::from_rgb(0x8F, 0xE9, 0xF5);
+/// The tint of the area in reach, which is deep enough to show on snow.
+pub const REACH_TINT: Color32 = Color32::from_rgba_premultiplied(0x08, 0x1E, 0x24, 0x28);
 pub const FELT: Color32 = Color32::from_rgb(0x17, 0x33, 0x2A);
 pub const LASER: Color32 = Color32::from_rgb(0xFF, 0x2E, 0x4D);
 pub const POINTS: Color32 = rgb(palette::POINTS);
@@ -84,6 +86,39 @@ pub fn icon(icon: Icon) -> &'static str {
         Icon::Train => glyph::HOURGLASS,
         Icon::Harvest => glyph::SHOVEL,
         Icon::Unknown => glyph::QUESTION,
+    }
+}
+
+pub fn sign(sign: Sign) -> &'static str {
+    match sign {
+        Sign::Broken => glyph::PERSON_SIMPLE_RUN,
+        Sign::Stunned => glyph::LIGHTNING,
+        Sign::Pinned => glyph::PUSH_PIN,
+        Sign::Stuck => glyph::DROP,
+        Sign::Poisoned => glyph::BIOHAZARD,
+        Sign::Weakened => glyph::CARET_DOUBLE_DOWN,
+        Sign::Engaged => glyph::SWORD,
+        Sign::Watching => glyph::EYE,
+        Sign::Shielded => glyph::SHIELD,
+        Sign::Boosted => glyph::CARET_DOUBLE_UP,
+        Sign::Charged => glyph::BATTERY_CHARGING,
+        Sign::Harvesting => glyph::SHOVEL,
+    }
+}
+
+/// A state that a mine can cause has that mine's colour.
+pub fn sign_colour(sign: Sign) -> Color32 {
+    match sign {
+        Sign::Stunned => hazard(Icon::Stun),
+        Sign::Stuck => hazard(Icon::Sticky),
+        _ => ink(sign.tone()),
+    }
+}
+
+pub fn threat(way: ThreatWay) -> &'static str {
+    match way {
+        ThreatWay::Dealt => glyph::CROSSHAIR,
+        ThreatWay::Suffered => glyph::WARNING,
     }
 }
 

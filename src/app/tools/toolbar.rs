@@ -1,7 +1,7 @@
 //! The row of buttons along the bottom of the table. Features offer their own buttons in each pass.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Label, Pos2, Ui, vec2};
+use bevy_egui::egui::{Align2, Label, Pos2, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::in_hand::has_tools;
 use crate::app::frame::{Panels, RootUi, UiSet};
@@ -16,6 +16,7 @@ pub enum ToolbarSlot {
     Sight,
     WhoSees,
     Referee,
+    Detail,
     View,
     Pins,
 }
@@ -93,20 +94,26 @@ fn show(
     widgets::floating(&ui, "tools", Align2::CENTER_BOTTOM, foot(&area), |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            for Offered {
-                button, on_click, ..
-            } in toolbar.offered.drain(..)
-            {
-                let label = format!("{} {}", button.icon, button.word);
-                if toggle(ui, label, button.is_lit)
-                    .on_hover_text(button.hint)
-                    .clicked()
-                {
-                    on_click(&mut commands);
+            for offered in toolbar.offered.drain(..) {
+                if show_button(ui, offered.slot, offered.button) {
+                    (offered.on_click)(&mut commands);
                 }
             }
         });
     });
+}
+
+/// Returns whether it was clicked. The buttons for the view are only icons, to spare the table.
+fn show_button(ui: &mut Ui, slot: ToolbarSlot, button: ToolButton) -> bool {
+    let response = if slot == ToolbarSlot::View {
+        let response = toggle(ui, button.icon, button.is_lit);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, button.word));
+        response.on_hover_text(format!("{}: {}", button.word, button.hint))
+    } else {
+        let label = format!("{} {}", button.icon, button.word);
+        toggle(ui, label, button.is_lit).on_hover_text(button.hint)
+    };
+    response.clicked()
 }
 
 /// A row above the toolbar, for what goes with the tool in hand.

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::in_hand::has_tools;
 use super::toolbar::{ToolButton, Toolbar, ToolbarSet, ToolbarSlot};
-use crate::app::frame::{Panels, UiSet};
-use crate::app::table::{CameraMove, FloorCut, MoveCut, TableView};
+use crate::app::frame::{Panels, Screen, UiSet};
+use crate::app::table::{CameraMove, Detail, FloorCut, MoveCut, TableView, ToggleDetail};
 use crate::app::theme::glyph;
 use crate::app::user::{ChangeSettings, Keys, UserSettings};
 use crate::content::Shortcut;
@@ -32,6 +32,9 @@ fn read_keys(keys: Keys, settings: Res<UserSettings>, mut commands: Commands) {
             settings.with(|settings| settings.unit = other),
         ));
     }
+    if keys.used(Shortcut::Detail) {
+        commands.write_message(ToggleDetail);
+    }
     if keys.used(Shortcut::TopView) {
         commands.write_message(CameraMove::Top);
     }
@@ -51,6 +54,8 @@ fn offer_buttons(
     settings: Res<UserSettings>,
     table: Res<TableView>,
     cut: Res<FloorCut>,
+    detail: Res<Detail>,
+    screen: Res<State<Screen>>,
 ) {
     let button = |icon, word, hint, shortcut| ToolButton {
         icon,
@@ -58,6 +63,12 @@ fn offer_buttons(
         hint: settings.with_key(hint, shortcut),
         is_lit: false,
     };
+    if *screen == Screen::Battle {
+        let hint = "Show every name, ring and line of fire";
+        let mut details = button(glyph::TAG, "Details", hint, Shortcut::Detail);
+        details.is_lit = *detail == Detail::Full;
+        toolbar.offer(ToolbarSlot::Detail, details, ToggleDetail);
+    }
     let top = button(
         glyph::SQUARE_HALF,
         "Top view",

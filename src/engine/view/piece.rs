@@ -1,6 +1,8 @@
 //! A model or a marker in a view, with its card.
 
-use super::Term;
+use super::{Sign, Term};
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
@@ -96,6 +98,11 @@ impl PieceView {
         self.body.at(at).turned_to(self.facing.unwrap_or_default())
     }
 
+    /// The signs of the piece's effects, each once, the gravest first.
+    pub fn signs(&self) -> BTreeSet<Sign> {
+        self.effects.iter().filter_map(|it| it.sign).collect()
+    }
+
     pub fn destroyed(&self) -> bool {
         self.hit_points > 0 && self.damage >= self.hit_points
     }
@@ -143,8 +150,20 @@ pub enum TokenView {
 pub struct Ring {
     pub distance: Length,
     pub label: String,
-    /// Whether the ring is drawn at all times, and not just while the piece is of interest.
-    pub always: bool,
+    pub purpose: RingUse,
+}
+
+/// What a ring is for, which decides when it is drawn. Any ring shows while its piece is pointed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RingUse {
+    /// Units want to be inside it.
+    Goal,
+    /// Crossing it sets the piece off.
+    Warning,
+    /// It is what the piece reaches once it is set off.
+    Aftermath,
+    /// It is a range on the piece's card.
+    Reference,
 }
 
 /// A card, as text.

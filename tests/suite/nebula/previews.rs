@@ -65,7 +65,7 @@ fn preview_of_a_move_tells_the_whole_chain_of_mines_and_stops_where_the_unit_wil
         .find(|standing| standing.0 == play.id("Dee"))
         .unwrap();
     assert_eq!(
-        standing.1.text, "You: clear, no attack",
+        standing.1.text, "Ann at Dee: clear, no attack",
         "Ann would be stunned"
     );
     assert_eq!(preview.ghost.unwrap().1, play.play(to(13.5, 10)).at("Ann"));

@@ -45,7 +45,7 @@ fn known_tokens(desk: &Desk, player: Player) -> usize {
 }
 
 #[test]
-fn a_whole_battle_by_mouse_takes_at_most_50_clicks_a_round() {
+fn a_whole_battle_by_mouse_takes_at_most_35_clicks_a_round() {
     for seed in 1..=3 {
         let mut desk = Desk::in_battle(seed, false);
         let mut clicks = BTreeMap::new();
@@ -64,7 +64,7 @@ fn a_whole_battle_by_mouse_takes_at_most_50_clicks_a_round() {
         }
         println!("seed {seed}, clicks by round: {clicks:?}");
         assert!(
-            clicks.len() > 2 && clicks.values().all(|&clicks| clicks <= 50),
+            clicks.len() > 2 && clicks.values().all(|&clicks| clicks <= 35),
             "{clicks:?}"
         );
         assert!(desk.shows(" wins") && desk.game().replays());

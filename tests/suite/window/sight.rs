@@ -159,5 +159,5 @@ fn an_aimed_move_shows_both_what_it_would_see_and_what_would_see_it() {
     let mover = desk.prompt().subject().unwrap();
     let at = desk.view().piece(mover).unwrap().at.unwrap();
     desk.point(pointer(spot(at.x.as_inches(), at.y.as_inches() - 2.0, 0)));
-    assert!(desk.shows("You: ") && desk.shows("It: "));
+    assert!(desk.shows("Skitter 1 at Dredger: ") && desk.shows("Dredger at Skitter 1: "));
 }

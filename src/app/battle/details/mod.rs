@@ -1,22 +1,28 @@
 //! The usual panel on the right: the card under the pointer, the odds and the log.
 
+mod card;
 mod log;
 mod odds;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Panel, ScrollArea, Ui};
+use bevy_egui::egui::Panel;
 
 use crate::app::battle::game::BattleLog;
-use crate::app::battle::layout::{DETAILS_WIDTH, RightPanel, RightPanelPart};
+use crate::app::battle::layout::{DETAILS_WIDTH, LEAST_LOG, RightPanel, RightPanelPart};
 use crate::app::battle::playback::Playback;
 use crate::app::battle::question::{Prompt, featured_piece};
-use crate::app::figures::{Appearance, show_card};
 use crate::app::frame::{Panels, RootUi};
 use crate::app::table::{TablePointer, TableView};
+use crate::app::theme::GAP;
 use crate::app::theme::widgets::{self, quiet};
 use crate::app::user::UserFolder;
-use crate::content::Home;
-use crate::engine::{Input, PieceView};
+use crate::engine::Input;
+
+/// The room that is left for the dice tray.
+const FOR_DICE: f32 = 140.0;
+
+/// The most that the card and the odds take together, in a tall window.
+const TALLEST: f32 = 540.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -37,6 +43,7 @@ fn show_card_and_odds(
     table: Res<TableView>,
     pointer: Res<TablePointer>,
     home: Res<UserFolder>,
+    mut forms: Local<card::Forms>,
 ) {
     if right.ui().is_some() {
         return;
@@ -58,36 +65,26 @@ fn show_card_and_odds(
         .or(offered);
     let piece = subject.and_then(|id| table.shown()?.piece(id));
 
-    right.open(
-        &mut root,
-        widgets::side(Panel::right("details"), DETAILS_WIDTH),
-        |ui| {
-            let share = if odds.is_some() { 0.3 } else { 0.42 };
-            ScrollArea::vertical()
-                .id_salt("card")
-                .auto_shrink(false)
-                .max_height((ui.available_height() * share).floor())
-                .show(ui, |ui| card(ui, piece, &home));
-            if let Some(odds) = odds {
-                ui.separator();
-                ui.scope(|ui| odds::show(ui, odds));
-            }
-        },
-    );
-}
-
-fn card(ui: &mut Ui, piece: Option<&PieceView>, home: &Home) {
-    if let Some(piece) = piece {
-        show_card(
-            ui,
-            &piece.name,
-            Appearance::of_piece(piece),
-            &piece.sheet,
-            home,
-        );
-    } else {
-        ui.label(quiet("Point at a model or a marker to read its card."));
-    }
+    let reserved = right.reserved();
+    let panel = widgets::side(Panel::right("details"), DETAILS_WIDTH);
+    right.open(&mut root, panel, |ui| {
+        // The height does not depend on the card, so that what is below holds still.
+        let height = (ui.available_height() - LEAST_LOG - FOR_DICE).min(TALLEST) - reserved;
+        let bottom = ui.cursor().top() + height;
+        let for_odds = odds.map_or(0.0, |odds| {
+            card::measure(ui, "odds", |ui| odds::show(ui, odds)) + 2.0 * GAP
+        });
+        if let Some(piece) = piece {
+            forms.show(ui, piece, height - for_odds, &home);
+        } else {
+            ui.label(quiet("Point at a model or a marker to read its card."));
+        }
+        if let Some(odds) = odds {
+            ui.separator();
+            ui.scope(|ui| odds::show(ui, odds));
+        }
+        ui.add_space((bottom - ui.cursor().top()).max(0.0));
+    });
 }
 
 fn show_log(mut right: ResMut<RightPanel>, playback: Res<Playback>, log: Res<BattleLog>) {

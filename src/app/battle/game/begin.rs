@@ -105,7 +105,7 @@ fn begin(world: &mut World) {
 }
 
 fn show_whole_table(mut camera: MessageWriter<CameraMove>) {
-    camera.write(CameraMove::Overview);
+    camera.write(CameraMove::Opening);
 }
 
 /// A battle waits while the sight lab shows, and ends on any other screen.

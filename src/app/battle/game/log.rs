@@ -17,6 +17,8 @@ pub struct BattleLog {
     reports: Vec<Report>,
     /// How many reports there were before the latest change.
     earlier: usize,
+    /// How many there were before the latest answer that was given at the monitor.
+    answered: usize,
     /// The unit that the reports are worded in.
     unit: Option<LengthUnit>,
 }
@@ -25,6 +27,11 @@ impl BattleLog {
     /// The place of the first report that the latest change added.
     pub fn first_new(&self) -> usize {
         self.earlier
+    }
+
+    /// The place of the first report since someone at the monitor last answered.
+    pub fn first_since_answer(&self) -> usize {
+        self.answered
     }
 }
 
@@ -61,9 +68,13 @@ fn record(
     if changed.change == Change::Jumped {
         log.reports = battle.game.reports(0, unit);
         log.earlier = log.reports.len();
+        log.answered = log.earlier;
         return;
     }
     log.earlier = log.reports.len();
+    if changed.change != Change::WentOn {
+        log.answered = log.earlier;
+    }
     // The reports from the very start include those that come before any command.
     if changed.since == 0 {
         log.reports.clear();

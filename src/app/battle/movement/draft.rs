@@ -127,6 +127,17 @@ impl Draft {
         }
     }
 
+    /// Whether the pointer is where the move would hurt, or where it cannot end.
+    pub fn has_left_safe_ground(&self) -> bool {
+        let warns = |hover: &Proposal| hover.preview.has_warning();
+        self.objection.is_some() || self.hover.as_ref().is_some_and(warns)
+    }
+
+    /// Whether a click should only plant the ghost, even where one click usually moves.
+    pub fn needs_a_second_look(&self) -> bool {
+        self.has_left_safe_ground() || self.ghost.is_some()
+    }
+
     /// The ghost's command, if this click is on the ghost or where the click that planted it was.
     pub fn confirmed_by(&self, pointer: Pointer) -> Option<Command> {
         const SAME_SPOT: f64 = 0.25;

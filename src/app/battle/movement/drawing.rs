@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::CurrentDraft;
 use crate::app::battle::question::{Prompt, WhileAnswering};
 use crate::app::battle::secrets::BattleView;
-use crate::app::table::{Overlay, OverlayLayer, TablePiece};
+use crate::app::table::{Detail, Overlay, OverlayLayer, TablePiece, Trace};
 use crate::app::theme;
 use crate::engine::{Command, Figure, Input, PieceId, Tone};
 use crate::geometry::Body;
@@ -23,6 +23,7 @@ fn draw_draft(
     current: Res<CurrentDraft>,
     prompt: Res<Prompt>,
     view: Res<BattleView>,
+    detail: Res<Detail>,
     mut overlay: ResMut<Overlay>,
 ) {
     if let Some(Input::Adjust { pieces }) = prompt.input() {
@@ -32,6 +33,13 @@ fn draw_draft(
     }
     let Some(draft) = &**current else { return };
     overlay.wash(&draft.wash);
+    if draft.has_left_safe_ground() || *detail == Detail::Full {
+        overlay.traces.push(Trace {
+            segments: draft.wash.risky_border.clone(),
+            colour: theme::ink(Tone::Bad),
+            bold: false,
+        });
+    }
     for leg in draft.waypoints.iter().filter_map(|route| route.last()) {
         overlay.halo(Body::POINT.at(leg.to), 0.2, theme::TEXT);
     }

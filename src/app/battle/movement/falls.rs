@@ -1,14 +1,14 @@
 //! Climbs and falls: the choice of how to go down at an edge.
 
 use bevy::prelude::*;
+use bevy_egui::egui::Popup;
 
 use super::CurrentDraft;
 use crate::app::battle::game::{Battle, in_battle};
-use crate::app::battle::question::Prompt;
-use crate::app::frame::{Panels, RootUi, UiSet};
-use crate::app::table::TableArea;
+use crate::app::battle::question::{Prompt, PromptBar, PromptBarPart};
+use crate::app::frame::{Panels, UiSet};
 use crate::app::theme::widgets::{self, quiet};
-use crate::app::tools::{ToolInHand, ToolbarSet, options_row, usage_hint};
+use crate::app::theme::{GAP, glyph};
 use crate::app::user::{Keys, UserSettings};
 use crate::content::Shortcut;
 use crate::engine::Input;
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         Panels,
         (
             read_key.in_set(UiSet::Keys),
-            show_descents.in_set(ToolbarSet::Options),
+            show_descents.in_set(PromptBarPart::Options),
         )
             .run_if(in_battle),
     );
@@ -38,10 +38,8 @@ fn read_key(
 }
 
 fn show_descents(
-    ui: Res<RootUi>,
-    area: Res<TableArea>,
+    mut bar: ResMut<PromptBar>,
     prompt: Res<Prompt>,
-    in_hand: Res<ToolInHand>,
     battle: Res<Battle>,
     settings: Res<UserSettings>,
     mut current: ResMut<CurrentDraft>,
@@ -49,18 +47,25 @@ fn show_descents(
     let Some(Input::Move { descents }) = prompt.asked().map(|question| &question.input) else {
         return;
     };
-    let Some(draft) = &mut **current else { return };
-    if descents.len() < 2 || !in_hand.is_empty() {
+    let (Some(draft), Some(ui)) = (&mut **current, bar.ui()) else {
         return;
-    }
-    options_row(&ui, &area, "descent", |ui| {
-        ui.label(quiet("At an edge:")).on_hover_text(
-            "Climbing down costs its height. A drop is free, but a long one may hurt.",
-        );
-        let names = descents.iter().map(|(name, _)| name).enumerate();
-        if let Some(picked) = widgets::one_of(ui, &draft.descent, names) {
-            draft.set_descent(battle.game(), picked, settings.unit);
+    };
+    let Some((chosen, _)) = descents.get(draft.descent).filter(|_| descents.len() > 1) else {
+        return;
+    };
+    ui.add_space(GAP);
+    let label = format!("At an edge: {chosen} {}", glyph::CARET_UP);
+    let button = widgets::toggle(ui, label, false);
+    Popup::menu(&button).show(|ui| {
+        ui.set_max_width(220.0);
+        for (index, (name, _)) in descents.iter().enumerate() {
+            if widgets::toggle(ui, name, index == draft.descent).clicked() {
+                draft.set_descent(battle.game(), index, settings.unit);
+            }
         }
-        usage_hint(ui, "Shift + click adds a waypoint");
+        ui.label(quiet(
+            "Climbing down costs its height. A drop is free, but a long one may hurt. \
+             To choose the way yourself, Shift + click adds a waypoint.",
+        ));
     });
 }

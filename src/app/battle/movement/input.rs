@@ -133,7 +133,8 @@ impl Mover<'_> {
             Handling::Take
         } else if let Some(command) = draft.confirmed_by(pointer) {
             Handling::answer(Some(command))
-        } else if draft.is_move() && !self.settings.one_click_moves {
+        } else if draft.is_move() && (!self.settings.one_click_moves || draft.needs_a_second_look())
+        {
             draft.plant();
             Handling::Take
         } else {

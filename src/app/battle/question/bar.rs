@@ -1,7 +1,7 @@
 //! The one line that says whose turn it is and what is wanted, with the answers beside it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
     Align, Button, Label, Layout, Panel, RichText, Sense, TextFormat, Ui, UiBuilder,
 };
@@ -14,7 +14,7 @@ use crate::app::battle::playback::{Playback, PlaybackStep};
 use crate::app::battle::secrets::{Audience, BattleView, HandOver};
 use crate::app::frame::{Panels, RootUi, UiSet};
 use crate::app::theme::{self, BODY, GAP, SMALL, glyph, widgets};
-use crate::engine::{Choice, Input, Player, Question, View, Viewer};
+use crate::engine::{Choice, Input, Note, Player, Question, View, Viewer};
 
 /// With more answers than this, only the highlighted piece's have buttons; arrows lead to the rest.
 const MOST_BUTTONS: usize = 4;
@@ -52,22 +52,27 @@ impl PromptBar {
 pub enum PromptBarPart {
     Hint,
     Answers,
+    /// Choices about how an answer is put together, to the left of the answers.
+    Options,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let parts = (PromptBarPart::Hint, PromptBarPart::Answers).chain();
     app.init_resource::<PromptBar>()
         .configure_sets(
             Panels,
-            parts
+            (
+                (PromptBarPart::Hint, PromptBarPart::Answers)
+                    .chain()
+                    .after(open)
+                    .before(show_answers),
+                PromptBarPart::Options.after(show_answers).before(finish),
+            )
                 .run_if(takes_buttons)
-                .after(open)
-                .before(finish)
                 .in_set(UiSet::Bottom),
         )
         .add_systems(
             Panels,
-            (open, finish)
+            (open, show_answers, finish)
                 .chain()
                 .run_if(in_battle)
                 .in_set(UiSet::Bottom),
@@ -102,39 +107,43 @@ fn open(mut root: ResMut<RootUi>, battle: Res<Battle>, mut bar: ResMut<PromptBar
     bar.ui = Some(ui);
 }
 
-fn finish(
+fn show_answers(
     mut bar: ResMut<PromptBar>,
     battle: Res<Battle>,
     prompt: Res<Prompt>,
     view: Res<BattleView>,
     playback: Res<Playback>,
-    log: Res<BattleLog>,
-    audience: Res<Audience>,
     mut hovered: ResMut<HoveredChoice>,
     mut controls: Controls,
 ) {
-    let PromptBar {
-        ui,
-        has_answers,
-        status,
-    } = std::mem::take(&mut *bar);
-    let Some(mut ui) = ui else { return };
+    let has_answers = bar.has_answers;
+    let Some(ui) = bar.ui() else { return };
     if playback.is_acting_out() {
-        if widgets::primary(&mut ui, "Skip")
-            .on_hover_text("Any key or click")
-            .clicked()
-        {
+        let skip = widgets::primary(ui, "Skip").on_hover_text("Any key or click");
+        if skip.clicked() {
             controls.send(PlayerInput::Accept);
         }
     } else if let Some(question) = prompt.question() {
         match question.input {
             _ if has_answers => {}
-            Input::Roll { .. } => accept_button(&mut ui, "Roll", &mut controls),
-            _ => choices(&mut ui, &prompt, question, &mut hovered, &mut controls),
+            Input::Roll { .. } => accept_button(ui, "Roll", &mut controls),
+            _ => choices(ui, &prompt, question, &mut hovered, &mut controls),
         }
-        responses(&mut ui, &battle, &view, &mut controls);
+        responses(ui, &battle, &view, &mut controls);
     }
+}
 
+/// Fills what the buttons have left of the bar with the prompt.
+fn finish(
+    mut bar: ResMut<PromptBar>,
+    prompt: Res<Prompt>,
+    view: Res<BattleView>,
+    playback: Res<Playback>,
+    log: Res<BattleLog>,
+    audience: Res<Audience>,
+) {
+    let PromptBar { ui, status, .. } = std::mem::take(&mut *bar);
+    let Some(mut ui) = ui else { return };
     let (player, words) = if playback.is_acting_out() {
         (None, commentary(&playback, &log))
     } else {
@@ -144,7 +153,16 @@ fn finish(
     };
     ui.add_space(GAP);
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        ui.add(Label::new(line(&view, &prompt, player, words)).truncate())
+        let proposal = prompt.proposal();
+        let notes = proposal.map_or(&[][..], |proposal| &proposal.preview.notes);
+        let mut job = line(&view, player, words, notes);
+        // The bar has room for a second line.
+        job.wrap = TextWrapping {
+            max_width: ui.available_width(),
+            max_rows: 2,
+            ..TextWrapping::default()
+        };
+        ui.add(Label::new(ui.painter().layout_job(job)));
     });
 }
 
@@ -198,7 +216,7 @@ fn message<'a>(
     }
 }
 
-fn line(view: &View, prompt: &Prompt, player: Option<Player>, words: &str) -> LayoutJob {
+fn line(view: &View, player: Option<Player>, words: &str, notes: &[Note]) -> LayoutJob {
     let format = |font, colour| TextFormat {
         valign: Align::Center,
         ..TextFormat::simple(font, colour)
@@ -212,12 +230,7 @@ fn line(view: &View, prompt: &Prompt, player: Option<Player>, words: &str) -> La
         );
     }
     job.append(words, 0.0, format(theme::bold(BODY), theme::TEXT));
-    for (index, note) in prompt
-        .proposal()
-        .iter()
-        .flat_map(|proposal| &proposal.preview.notes)
-        .enumerate()
-    {
+    for (index, note) in notes.iter().enumerate() {
         let (text, space) = if index == 0 {
             (note.text.clone(), 2.0 * GAP)
         } else {

@@ -8,10 +8,10 @@ use super::prompt::{Prompt, Proposal};
 use crate::app::battle::game::in_battle;
 use crate::app::battle::secrets::BattleView;
 use crate::app::frame::{FrameSet, Screen};
-use crate::app::table::{Ghost, Overlay, OverlayLayer, TablePointer, TableView};
+use crate::app::table::{Detail, Ghost, Overlay, OverlayLayer, TablePointer, TableView};
 use crate::app::theme;
 use crate::app::tools::ToolInHand;
-use crate::engine::{PieceId, View};
+use crate::engine::{PieceId, SightLine, View};
 use crate::geometry::{Body, DVec3, Length, Model, Point};
 
 /// The systems that draw the question or its answer. They run only while that is on show and no
@@ -74,6 +74,7 @@ fn draw_choices(
             );
         }
     }
+    overlay.names_terrain = prompt.picks_terrain();
     if prompt.picks_terrain()
         && pointer.hovered_piece().is_none()
         && let Some(piece) = view.feature_at(pointer.live().at)
@@ -91,7 +92,13 @@ fn draw_hovered(table: Res<TableView>, pointer: Res<TablePointer>, mut overlay: 
     }
 }
 
-fn draw_preview(prompt: Res<Prompt>, view: Res<BattleView>, mut overlay: ResMut<Overlay>) {
+fn draw_preview(
+    prompt: Res<Prompt>,
+    view: Res<BattleView>,
+    pointer: Res<TablePointer>,
+    detail: Res<Detail>,
+    mut overlay: ResMut<Overlay>,
+) {
     let Some(Proposal { preview, .. }) = prompt.proposal() else {
         return;
     };
@@ -124,7 +131,10 @@ fn draw_preview(prompt: Res<Prompt>, view: Res<BattleView>, mut overlay: ResMut<
         overlay.halo(disc.at(at), 0.0, theme::TEXT);
         overlay.label(at.vec(), name, theme::TEXT);
     }
-    for line in &preview.lines {
+    // After a move there may be a line to every enemy. Their tags tell of those more calmly.
+    let shows_all = preview.ghost.is_none() || *detail == Detail::Full;
+    let is_shown = |line: &&SightLine| shows_all || pointer.hovered_piece() == Some(line.target);
+    for line in preview.lines.iter().filter(is_shown) {
         let up = |model: Model, share: f64| {
             model.at.vec() + DVec3::Z * model.body.height.as_inches() * share
         };

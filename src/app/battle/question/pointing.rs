@@ -1,7 +1,7 @@
 //! The mouse on the table, and the notes beside it that say what a click would do.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, PointerButton, Pos2, Ui, Vec2, vec2};
+use bevy_egui::egui::{PointerButton, Rect, Ui, Vec2};
 
 use super::prompt::Prompt;
 use crate::app::battle::game::{BattleSet, Change, GameChanged, in_battle};
@@ -9,9 +9,14 @@ use crate::app::battle::input::{Controls, PlayerInput, Turn};
 
 use crate::app::battle::secrets::BattleView;
 use crate::app::frame::{Panels, RootUi, UiSet};
-use crate::app::table::{Pointer, TableArea, TableMouse, TablePointer};
-use crate::app::theme::{self, SMALL};
-use crate::engine::{Note, Tone, View};
+use crate::app::table::{
+    Content, Label, LabelKind, Labels, Pointer, Side, TableArea, TableMouse, TablePointer,
+};
+use crate::app::theme;
+use crate::engine::{Note, Preview, ThreatWay, Tone, View};
+
+/// The square that a callout leaves clear for the mouse, in points.
+const AROUND_THE_MOUSE: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Panels, use_mouse.run_if(in_battle).in_set(UiSet::Mouse))
@@ -37,11 +42,14 @@ fn use_mouse(
     pointer: Res<TablePointer>,
     prompt: Res<Prompt>,
     view: Res<BattleView>,
+    mut labels: ResMut<Labels>,
     mut controls: Controls,
 ) {
     let Some(table) = mouse.take() else { return };
-    if !prompt.is_held_back {
-        show_notes(&ui, &area, pointer.live(), &prompt, &view);
+    if !prompt.is_held_back
+        && let Some(label) = callout(&ui, &area, pointer.live(), &prompt, &view)
+    {
+        labels.add(label);
     }
     let shift = ui.input(|input| input.modifiers.shift);
     if table.clicked() {
@@ -60,21 +68,34 @@ fn use_mouse(
 }
 
 /// While the pointer is off the table, any warnings are shown beside the ghost instead.
-fn show_notes(ui: &Ui, area: &TableArea, pointer: Pointer, prompt: &Prompt, view: &View) {
+fn callout(
+    ui: &Ui,
+    area: &TableArea,
+    pointer: Pointer,
+    prompt: &Prompt,
+    view: &View,
+) -> Option<Label> {
     let is_on_table = pointer.at.is_some() || pointer.piece.is_some();
-    if let Some(mouse) = ui.ctx().pointer_hover_pos().filter(|_| is_on_table) {
-        callout(ui, area, mouse, prompt.notes_at(view, pointer));
-    } else if let Some(proposal) = prompt.proposal()
-        && proposal
-            .preview
-            .notes
-            .iter()
-            .any(|note| note.tone == Tone::Bad)
-        && let Some(ghost) = proposal.at().and_then(|at| area.project(at.vec()))
-        && area.rect.contains(ghost)
-    {
-        callout(ui, area, ghost, proposal.preview.notes.clone());
-    }
+    let (beside, notes) = match ui.ctx().pointer_hover_pos().filter(|_| is_on_table) {
+        Some(mouse) => {
+            let mut notes = prompt.notes_at(view, pointer);
+            if let Some(aimed) = &prompt.aiming().proposal {
+                notes.extend(threat_counts(&aimed.preview));
+            }
+            (mouse, notes)
+        }
+        None => {
+            let proposal = prompt.proposal().filter(|it| it.preview.has_warning())?;
+            let ghost = area.project(proposal.at()?.vec())?;
+            (ghost, proposal.preview.notes.clone())
+        }
+    };
+    (!notes.is_empty()).then(|| Label {
+        kind: LabelKind::Callout,
+        anchor: Rect::from_center_size(beside, Vec2::splat(AROUND_THE_MOUSE)),
+        side: Side::BelowRight,
+        content: Content::Notes(notes),
+    })
 }
 
 impl Prompt {
@@ -86,6 +107,11 @@ impl Prompt {
         let mut notes = Vec::new();
         if let Some(piece) = pointer.piece.and_then(|id| view.piece(id)) {
             notes.push(Note::new(Tone::Plain, &piece.name));
+            for effect in &piece.effects {
+                let icon = effect.sign.map_or("", theme::sign);
+                let words = format!("{icon} {}", effect.word);
+                notes.push(Note::new(Tone::Caution, words.trim_start()));
+            }
             for (about, note) in self
                 .question()
                 .into_iter()
@@ -113,43 +139,23 @@ impl Prompt {
     }
 }
 
-fn callout(ui: &Ui, area: &TableArea, beside: Pos2, notes: Vec<Note>) {
-    let painter = ui
-        .ctx()
-        .layer_painter(egui::LayerId::new(egui::Order::Tooltip, "pointer".into()));
-    let lines: Vec<_> = notes
-        .into_iter()
-        .map(|note| {
-            painter.layout(
-                note.text,
-                theme::regular(SMALL),
-                theme::ink(note.tone),
-                260.0,
-            )
-        })
+/// How many enemies could be attacked after a move, and how many could attack. The lines also say
+/// what the chips on those enemies mean.
+fn threat_counts(preview: &Preview) -> Vec<Note> {
+    let threats = preview.standings.iter();
+    let ways: Vec<ThreatWay> = threats
+        .filter_map(|(_, note)| Some(note.threat.as_ref()?.way))
         .collect();
-    let Some(size) = lines
-        .iter()
-        .map(|line| line.size())
-        .reduce(|a, b| vec2(a.x.max(b.x), a.y + b.y))
-    else {
-        return;
-    };
-
-    let padding = vec2(6.0, 3.0);
-    let fits = (beside + size + Vec2::splat(40.0)).x < area.rect.right();
-    let (align, offset) = if fits {
-        (Align2::LEFT_TOP, vec2(22.0, 16.0))
-    } else {
-        (Align2::RIGHT_TOP, vec2(-22.0, 16.0))
-    };
-    let rect = align.anchor_size(beside + offset, size + 2.0 * padding);
-    let rect = rect.translate(vec2(0.0, (area.rect.bottom() - rect.bottom()).min(0.0)));
-    painter.rect_filled(rect, 4.0, theme::VEIL);
-    let mut at = rect.min + padding;
-    for line in lines {
-        let height = line.size().y;
-        painter.galley(at, line, theme::TEXT);
-        at.y += height;
+    let mut notes = Vec::new();
+    for (way, words) in [
+        (ThreatWay::Dealt, "could attack"),
+        (ThreatWay::Suffered, "could be attacked by"),
+    ] {
+        let count = ways.iter().filter(|other| **other == way).count();
+        if count > 0 {
+            let text = format!("{} {words} {count}", theme::threat(way));
+            notes.push(Note::new(way.into(), text));
+        }
     }
+    notes
 }

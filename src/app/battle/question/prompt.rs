@@ -52,6 +52,13 @@ pub struct Aiming {
     pub notes: Option<Vec<Note>>,
 }
 
+/// How a piece stands to the one that is acting.
+pub struct Standing<'a> {
+    pub notes: Vec<&'a Note>,
+    /// Whether the notes are for after the move that the player is trying out.
+    pub is_tried: bool,
+}
+
 #[derive(Resource, Default)]
 pub struct Prompt {
     /// `None` while nobody at the monitor is being asked.
@@ -123,6 +130,18 @@ impl Prompt {
     pub fn tried(&self) -> Option<&Proposal> {
         self.proposal()
             .filter(|_| self.aiming.proposal.is_some() || self.is_singled_out)
+    }
+
+    pub fn standing_of(&self, piece: PieceId) -> Standing<'_> {
+        let tried = self.tried().map(|tried| &tried.preview.standings[..]);
+        let tried = tried.filter(|standings| !standings.is_empty());
+        let now = self.asked().map(|question| &question.notes[..]);
+        let notes = tried.or(now).unwrap_or_default().iter();
+        let own = notes.filter(|(about, _)| *about == piece);
+        Standing {
+            notes: own.map(|(_, note)| note).collect(),
+            is_tried: tried.is_some(),
+        }
     }
 
     /// Whether a click on a terrain piece means something.

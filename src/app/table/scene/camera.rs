@@ -9,16 +9,17 @@ use bevy::window::PrimaryWindow;
 use bevy_egui::{EguiPostUpdateSet, EguiPrimaryContextPass};
 use bevy_panorbit_camera::{PanOrbitCamera, PanOrbitCameraPlugin, PanOrbitCameraSystemSet};
 
-use crate::app::figures::{UPRIGHT, to_world};
+use crate::app::figures::{UPRIGHT, to_table, to_world};
 use crate::app::frame::desktop::PanelPass;
 use crate::app::frame::{Awake, FrameSet, Screen};
-use crate::app::table::{CameraMove, Lens, Steering, TableArea, TablePointer, TableView};
+use crate::app::table::{
+    CameraMove, FIELD_OF_VIEW, Lens, PLAYING_PITCH, Shot, ShowOnTable, Steering, TableArea,
+    TablePointer, TableView,
+};
 use crate::app::user::UserSettings;
 use crate::content::Pace;
 use crate::geometry::{DVec2, DVec3};
 
-const FIELD_OF_VIEW: f32 = 0.6;
-const PLAYING_PITCH: f32 = 0.98;
 const PAIR_PITCH: f32 = 0.5;
 const STRAIGHT_DOWN: f32 = FRAC_PI_2 - 0.001;
 
@@ -29,6 +30,8 @@ struct Framing {
     /// The focus and the radius that last did so.
     fitted: Option<(Vec3, f32)>,
     pair: Option<[(DVec3, f64); 2]>,
+    /// The focus and the radius that the game last chose. With any others, the player has chosen.
+    directed: Option<(Vec3, f32)>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -40,7 +43,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Startup, spawn)
         .add_systems(
             Update,
-            (fit_viewport, make_moves, steer)
+            (fit_viewport, make_moves, show_requests, steer)
                 .chain()
                 .in_set(FrameSet::Scene),
         )
@@ -175,16 +178,15 @@ fn make_moves(
     } else {
         FRAC_PI_2
     };
+    let was_directed = framing.directed == Some((orbit.target_focus, orbit.target_radius));
+    let has_orders = !waiting.is_empty();
+    let mut is_opening = false;
     for order in waiting.drain(..) {
-        // Nothing is off the screen while the whole table is framed, though the camera may still be
-        // on its way there.
-        if frames && framing.pair.is_none() && matches!(order, CameraMove::Follow(_)) {
-            continue;
-        }
-        frames = !matches!(order, CameraMove::Focus(_) | CameraMove::Follow(_));
+        frames = !matches!(order, CameraMove::Focus(_));
+        is_opening = order == CameraMove::Opening;
         let is_of_the_table = matches!(
             order,
-            CameraMove::Overview | CameraMove::Parade | CameraMove::Showcase
+            CameraMove::Opening | CameraMove::Overview | CameraMove::Parade | CameraMove::Showcase
         );
         let pair = framing.pair;
         framing.pair = pair.filter(|_| !is_of_the_table);
@@ -197,7 +199,7 @@ fn make_moves(
                 }
                 (beside(models), PAIR_PITCH)
             }
-            CameraMove::Overview => (side_on, PLAYING_PITCH),
+            CameraMove::Opening | CameraMove::Overview => (side_on, PLAYING_PITCH),
             CameraMove::Parade => (0.0, 0.42),
             CameraMove::Showcase => (side_on - 0.5, 0.62),
             CameraMove::Top if orbit.target_pitch > STRAIGHT_DOWN - 0.1 => {
@@ -220,10 +222,6 @@ fn make_moves(
                     back.y.atan2(back.xz().length()).min(STRAIGHT_DOWN),
                 )
             }
-            CameraMove::Follow(at) => {
-                orbit.target_focus = to_world(at.vec());
-                continue;
-            }
             CameraMove::Focus(at) => {
                 orbit.target_focus = to_world(at.vec());
                 orbit.target_radius = orbit.target_radius.min(22.0);
@@ -243,6 +241,38 @@ fn make_moves(
         };
     }
     framing.fitted = frames.then_some((orbit.target_focus, orbit.target_radius));
+    if is_opening || was_directed && frames && !has_orders {
+        framing.directed = framing.fitted;
+    }
+}
+
+fn show_requests(
+    mut requests: MessageReader<ShowOnTable>,
+    mut waiting: Local<Option<ShowOnTable>>,
+    area: Res<TableArea>,
+    camera: Single<(&mut PanOrbitCamera, &mut Framing)>,
+) {
+    if let Some(request) = requests.read().last() {
+        *waiting = Some(request.clone());
+    }
+    let (mut orbit, mut framing) = camera.into_inner();
+    let Some(request) = waiting.take_if(|_| orbit.initialized) else {
+        return;
+    };
+    let now = Shot {
+        focus: to_table(orbit.target_focus),
+        distance: orbit.target_radius.into(),
+        yaw: orbit.target_yaw.into(),
+        pitch: orbit.target_pitch.into(),
+    };
+    let is_players = framing.directed != Some((orbit.target_focus, orbit.target_radius));
+    if let Some(shot) = now.showing(&request, area.picture, is_players) {
+        orbit.target_focus = to_world(shot.focus);
+        orbit.target_radius = shot.distance as f32;
+        if !is_players {
+            framing.directed = Some((orbit.target_focus, orbit.target_radius));
+        }
+    }
 }
 
 /// The focus and the distance from which the whole table just fits.

@@ -2,8 +2,8 @@
 
 use super::{odds, rehearsal, words};
 use crate::engine::{
-    Note, Odds, OddsSheet, OrderLine, PieceId, Precedence, Preview, SightLine, Target, Tone,
-    ZoneIndex,
+    Note, Odds, OddsSheet, OrderLine, PieceId, Precedence, Preview, SightLine, Target, ThreatWay,
+    Tone, ZoneIndex,
 };
 use crate::geometry::{DVec2, Point};
 use crate::rules::fireteam::command_points::Purse;
@@ -189,16 +189,17 @@ fn of_attack(battle: &Battle, attack: &Attack, odds: OddsSheet) -> Preview {
 }
 
 pub(super) fn worth(battle: &Battle, attack: &Attack, odds: &OddsSheet) -> Note {
-    Note::new(
-        Tone::Good,
-        match attack.duty {
-            Duty::Suppress => format!(
-                "{} to shake it",
-                Odds::percent(battle.suppression_chance(attack))
-            ),
-            _ => format!("{:.1} damage", odds.damage.mean_up_to(odds.lethal)),
-        },
-    )
+    let (figure, what) = match attack.duty {
+        Duty::Suppress => (
+            Odds::percent(battle.suppression_chance(attack)),
+            "to shake it",
+        ),
+        _ => (
+            format!("{:.1}", odds.damage.mean_up_to(odds.lethal)),
+            "damage",
+        ),
+    };
+    Note::new(Tone::Good, format!("{figure} {what}")).with_threat(ThreatWay::Dealt, figure)
 }
 
 fn draped(battle: &Battle, march: &March) -> Vec<(PieceId, Vec<Point>)> {

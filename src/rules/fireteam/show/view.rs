@@ -3,7 +3,7 @@
 use super::{sheet, words};
 use crate::engine::{
     Awaiting, Feature, GameParts, GameStatus, Icon, Judge, Letter, Outcome, PieceId, PieceView,
-    Player, Progress, Ring, Team, Term, View, ZoneView, counted,
+    Player, Progress, Ring, RingUse, Sign, Team, Term, View, ZoneView, counted,
 };
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{LengthUnit, Point};
@@ -155,26 +155,35 @@ fn effects(battle: &Battle, unit: UnitId) -> Vec<Term> {
     let mut effects = Vec::new();
     match team.nerve {
         Nerve::Steady => {}
-        Nerve::Pinned => effects.push(Term::new(
-            "Pinned",
-            "It loses its next order. Another failed check breaks it.",
-        )),
-        Nerve::Broken => effects.push(Term::new(
-            "Broken",
-            "It runs for its own edge, and does not score, until it passes a check.",
-        )),
+        Nerve::Pinned => effects.push(
+            Term::new(
+                "Pinned",
+                "It loses its next order. Another failed check breaks it.",
+            )
+            .signed(Sign::Pinned),
+        ),
+        Nerve::Broken => effects.push(
+            Term::new(
+                "Broken",
+                "It runs for its own edge, and does not score, until it passes a check.",
+            )
+            .signed(Sign::Broken),
+        ),
     }
     if team.watching {
-        effects.push(Term::new(
-            "Overwatch",
-            "It shoots at the first enemy that moves in its sight.",
-        ));
+        effects.push(
+            Term::new(
+                "Overwatch",
+                "It shoots at the first enemy that moves in its sight.",
+            )
+            .signed(Sign::Watching),
+        );
     }
     if team.powered {
-        effects.push(Term::new(
-            "Powered",
-            format!("Its puppets have {}.", words::power()),
-        ));
+        effects.push(
+            Term::new("Powered", format!("Its puppets have {}.", words::power()))
+                .signed(Sign::Boosted),
+        );
     }
     if let Some(letter) = team.aboard {
         effects.push(Term::new(format!("In {letter}"), "It is in its transport."));
@@ -261,19 +270,23 @@ fn piece(battle: &Battle, id: PieceId) -> PieceView {
         .unit_of(id)
         .filter(|&unit| battle.leader(unit) == Some(id));
     let template = sheet::template(card, battle.troop(id), profile);
-    let ring = |distance, label: &str, always| Ring {
+    let ring = |distance, label: &str, purpose| Ring {
         distance,
         label: label.into(),
-        always,
+        purpose,
     };
     let auras = profile.traits.iter().filter_map(|own| match *own {
-        Trait::Shield { radius, .. } => Some(ring(radius, "Shield", true)),
-        Trait::Controller(reach) => Some(ring(reach, "Control", false)),
+        Trait::Shield { radius, .. } => Some(ring(radius, "Shield", RingUse::Goal)),
+        Trait::Controller(reach) => Some(ring(reach, "Control", RingUse::Reference)),
         _ => None,
     });
-    let discipline = led
-        .filter(|&unit| battle[unit].members.len() > 1)
-        .map(|_| ring(battle.discipline_radius(id), "Discipline", false));
+    let discipline = led.filter(|&unit| battle[unit].members.len() > 1).map(|_| {
+        ring(
+            battle.discipline_radius(id),
+            "Discipline",
+            RingUse::Reference,
+        )
+    });
     PieceView {
         name: battle.name(id),
         badge: led.map(|unit| unit.letter().to_string()),

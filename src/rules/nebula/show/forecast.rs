@@ -123,7 +123,7 @@ impl Forecast {
                 }
                 Event::Fell { height, .. } => {
                     account.cause(
-                        Tone::Caution,
+                        Tone::Bad,
                         format!("falls {}: 1 damage on a {FALL_HURTS}+", unit.show(height)),
                     );
                 }

@@ -2,7 +2,7 @@
 
 use super::forecast::Forecast;
 use super::words;
-use crate::engine::{Note, Odds, OddsSheet, PieceId, Preview, SightLine, Tone};
+use crate::engine::{Note, Odds, OddsSheet, PieceId, Preview, SightLine, ThreatWay, Tone};
 use crate::geometry::movement::{Gait, Motion, Track};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, LengthUnit, Model};
@@ -161,6 +161,8 @@ fn movement(
 
 /// What one piece could do to another from where they stand.
 struct Outlook {
+    /// The two, in words.
+    pair: String,
     verdict: Verdict,
     /// Its best chance to wound, as a percentage, if it has an attack.
     wounds: Option<String>,
@@ -183,17 +185,19 @@ impl Outlook {
             .reduce(f64::max)
             .map(Odds::percent);
         Self {
+            pair: format!("{} at {}", piece.name(), battle[target].name()),
             verdict: battle.sight(from, to, Some(target)).verdict,
             wounds,
         }
     }
 
-    /// The note has the tone `if_armed` when there is an attack, and is plain otherwise.
-    fn note(&self, whose: &str, if_armed: Tone) -> Note {
-        let sight = self.verdict.word();
+    fn note(&self, way: ThreatWay) -> Note {
+        let Self { pair, verdict, .. } = self;
+        let sight = verdict.word();
         match &self.wounds {
-            Some(wounds) => Note::new(if_armed, format!("{whose}: {sight}, {wounds} to wound")),
-            None => Note::new(Tone::Plain, format!("{whose}: {sight}, no attack")),
+            Some(wounds) => Note::new(way.into(), format!("{pair}: {sight}, {wounds} to wound"))
+                .with_threat(way, wounds),
+            None => Note::new(Tone::Plain, format!("{pair}: {sight}, no attack")),
         }
     }
 }
@@ -210,15 +214,14 @@ fn exposure(after: &Battle, id: PieceId, from: Model) -> (Vec<SightLine>, Vec<(P
         let ours = Outlook::new(after, id, enemy, from, to);
         let theirs = Outlook::new(after, enemy, id, to, from);
         if ours.verdict.max(theirs.verdict) > Verdict::Blocked || ours.wounds.is_some() {
-            let label = ours.wounds.clone().unwrap_or_default();
             lines.push(SightLine {
                 from,
                 to,
                 target: enemy,
-                note: Note::new(ours.verdict.into(), label),
+                note: Note::new(ours.verdict.into(), ours.verdict.word()),
             });
-            standings.push((enemy, ours.note("You", Tone::Good)));
-            standings.push((enemy, theirs.note("It", Tone::Bad)));
+            standings.push((enemy, ours.note(ThreatWay::Dealt)));
+            standings.push((enemy, theirs.note(ThreatWay::Suffered)));
         }
     }
     (lines, standings)

@@ -2,8 +2,8 @@
 
 use super::{preview, rules_text, words};
 use crate::engine::{
-    Awaiting, Choice, Command, Form, FormRow, Input, Note, PieceId, Player, Question, Refusal,
-    Selection, Tone, ZoneIndex,
+    Awaiting, Choice, Command, Form, FormRow, Input, Note, Odds, PieceId, Player, Question,
+    Refusal, Selection, ThreatWay, Tone, ZoneIndex,
 };
 use crate::geometry::movement::{Descent, Gait};
 use crate::geometry::{Length, LengthUnit, Model};
@@ -354,7 +354,9 @@ fn offer_attacks(
         let damage = |attack: &Attack| attack.odds().mean_up_to(piece.hit_points_left().into());
         attacks.sort_by(|a, b| damage(b).total_cmp(&damage(a)));
         if let Some(best) = attacks.first() {
-            notes.push((target, words::range_and_sight(battle, best, unit)));
+            let chance = Odds::percent(best.odds().at_least(1));
+            let note = words::range_and_sight(battle, best, unit);
+            notes.push((target, note.with_threat(ThreatWay::Dealt, chance)));
             targets.push((attack_worth(battle, best), attacks));
         } else if let Some(refusal) = tried
             .iter()

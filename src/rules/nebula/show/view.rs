@@ -3,7 +3,7 @@
 use super::{rules_text, sheet, words};
 use crate::engine::{
     Figure, GameParts, GameStatus, Judge, OrderEntry, Outcome, PieceId, PieceView, Player,
-    Progress, Ring, SmokeView, Stride, Term, TokenView, View, ZoneView,
+    Progress, Ring, RingUse, Sign, SmokeView, Stride, Term, TokenView, View, ZoneView,
 };
 use crate::geometry::LengthUnit;
 use crate::rules::nebula::card::HAND_TO_HAND;
@@ -12,7 +12,7 @@ use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::state::OBJECTIVE;
 use crate::rules::nebula::table::Sight;
 use crate::rules::nebula::{
-    Ask, Battle, Effect, Ending, Phase, Piece, Role, SMOKE_DIAMETER, TokenSlot, Whom,
+    Ask, Battle, Effect, Ending, Phase, Piece, Role, Rolls, SMOKE_DIAMETER, Stat, TokenSlot, Whom,
 };
 
 const PHASES: [(Phase, &str, &str); 4] = [
@@ -117,15 +117,17 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
 }
 
 fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
-    let ring = |distance, label: &str, always| Ring {
+    let ring = |distance, label: &str, purpose| Ring {
         distance,
         label: format!("{label} {}", unit.show(distance)),
-        always,
+        purpose,
     };
     let rings = match piece.role {
         Role::Mine(kind) => {
-            let blast = kind.blast().map(|blast| ring(blast.radius, "blast", true));
-            [ring(TRIGGER, "trigger", true)]
+            let blast = kind
+                .blast()
+                .map(|blast| ring(blast.radius, "blast", RingUse::Aftermath));
+            [ring(TRIGGER, "trigger", RingUse::Warning)]
                 .into_iter()
                 .chain(blast)
                 .collect()
@@ -134,7 +136,7 @@ fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
             .card
             .attacks
             .iter()
-            .map(|weapon| ring(weapon.range, &weapon.name, false))
+            .map(|weapon| ring(weapon.range, &weapon.name, RingUse::Reference))
             .collect(),
     };
     let token = match piece.token {
@@ -150,7 +152,7 @@ fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
     };
     let lasting = |effect: Effect, how_long: String| {
         let term = rules_text::condition(effect, unit);
-        Term::new(term.word, format!("{} {how_long}", term.meaning))
+        Term::new(term.word, format!("{} {how_long}", term.meaning)).signed(sign(effect))
     };
     let conditions = piece
         .conditions
@@ -198,6 +200,21 @@ fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
     }
 }
 
+fn sign(effect: Effect) -> Sign {
+    match effect {
+        Effect::Stun => Sign::Stunned,
+        Effect::Stuck => Sign::Stuck,
+        Effect::Poison(_) => Sign::Poisoned,
+        // Resilience is the least face that saves, so more of it is worse.
+        Effect::Change(Stat::Resilience, 1..) => Sign::Weakened,
+        Effect::Change(Stat::Resilience, _)
+        | Effect::Change(Stat::Defense, 1..)
+        | Effect::Reroll(Rolls::Saves) => Sign::Shielded,
+        Effect::Change(_, ..=0) => Sign::Weakened,
+        _ => Sign::Boosted,
+    }
+}
+
 fn stride(piece: &Piece) -> Option<Stride> {
     let own = piece
         .card
@@ -220,7 +237,7 @@ fn objective(battle: &Battle, unit: LengthUnit) -> PieceView {
     let control = Ring {
         distance: HAND_TO_HAND,
         label: format!("control {}", unit.show(HAND_TO_HAND)),
-        always: true,
+        purpose: RingUse::Goal,
     };
     let plain = PieceView::plain(
         OBJECTIVE,

@@ -1,6 +1,6 @@
 //! What a plan would do, before it is carried out.
 
-use crate::engine::{Note, Odds, OddsSheet, PieceId, Preview, SightLine, Tone, counted};
+use crate::engine::{Note, Odds, OddsSheet, PieceId, Preview, SightLine, ThreatWay, Tone, counted};
 use crate::geometry::LengthUnit;
 use crate::geometry::movement::{Motion, Stretch};
 use crate::geometry::sight::Verdict;
@@ -271,11 +271,12 @@ pub(super) fn standings(
     let note = |target| match battle.plan_attack(by, from, target) {
         Ok(attack) => {
             let mean = attack.odds().mean_up_to(battle.left(target).into());
-            if attack.cover > 0 {
+            let note = if attack.cover > 0 {
                 Note::new(Tone::Caution, format!("{mean:.1} damage, in cover"))
             } else {
                 Note::new(Tone::Good, format!("{mean:.1} damage"))
-            }
+            };
+            note.with_threat(ThreatWay::Dealt, format!("{mean:.1}"))
         }
         Err(why) => Note::new(Tone::Plain, why.explain(unit)),
     };

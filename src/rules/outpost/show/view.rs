@@ -3,7 +3,7 @@
 use super::sheet;
 use crate::engine::{
     Awaiting, Feature, GameParts, GameStatus, Icon, Outcome, PieceId, PieceView, Player, Ring,
-    Term, View, ZoneView, counted,
+    RingUse, Sign, Term, View, ZoneView, counted,
 };
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{Length, LengthUnit, Point};
@@ -257,11 +257,11 @@ fn zones(battle: &Battle) -> Vec<ZoneView> {
     ]
 }
 
-fn ring(distance: f64, label: &str, always: bool) -> Ring {
+fn ring(distance: f64, label: &str, purpose: RingUse) -> Ring {
     Ring {
         distance: Length::from_inches(distance),
         label: label.into(),
-        always,
+        purpose,
     }
 }
 
@@ -272,35 +272,40 @@ fn asset(battle: &Battle, id: PieceId, unit: LengthUnit) -> PieceView {
     let post = battle.post(id);
     let turns = counted(asset.counters, "turn", "turns");
     let mut effects = Vec::new();
-    let mut tell = |holds: bool, word: &str, meaning: String| {
+    let mut tell = |holds: bool, word: &str, sign: Option<Sign>, meaning: String| {
         if holds {
-            effects.push(Term::new(word, meaning));
+            effects.push(Term::new(word, meaning).signed(sign));
         }
     };
     let training = matches!(asset.status, Status::Training(_));
     tell(
         training && asset.counters > 0,
         "In production",
+        None,
         format!("It deploys in {turns}."),
     );
     tell(
         training && asset.counters == 0,
         "Finished",
+        None,
         "It deploys in a Command Phase, as soon as there is room.".into(),
     );
     tell(
         post.is_some() && asset.counters > 0,
         "Under construction",
+        None,
         format!("It is done in {turns}. Until then it does nothing, and has half its hit points."),
     );
     tell(
         battle.is_harvesting(id),
         "Harvesting",
+        Some(Sign::Harvesting),
         "It harvests in each Action Phase, unless it does something else.".into(),
     );
     tell(
         post.is_some_and(|post| battle.engagers(id, post).next().is_some()),
         "Engaged",
+        Some(Sign::Engaged),
         "It may attack only those that it engages.".into(),
     );
     let product = post.and(battle.product(id));
@@ -327,9 +332,9 @@ fn asset(battle: &Battle, id: PieceId, unit: LengthUnit) -> PieceView {
     };
     let rings = match card.is {
         Kind::CommandCenter(_) | Kind::Production | Kind::Relay => {
-            vec![ring(2.0, "deploys", false)]
+            vec![ring(2.0, "deploys", RingUse::Reference)]
         }
-        Kind::Fortification => vec![ring(BESIDE, "cover", false)],
+        Kind::Fortification => vec![ring(BESIDE, "cover", RingUse::Reference)],
         _ => Vec::new(),
     };
     let model = post
@@ -367,8 +372,8 @@ fn marker(battle: &Battle, id: PieceId, mark: Mark, post: Post, unit: LengthUnit
     let scores = battle.objectives().any(|(objective, _)| objective == id);
     let rings = match mark {
         _ if battle.terms.hexes => None,
-        Mark::Carbon => Some(ring(BESIDE, "harvest", false)),
-        _ => scores.then(|| ring(HOLDING, "hold", true)),
+        Mark::Carbon => Some(ring(BESIDE, "harvest", RingUse::Reference)),
+        _ => scores.then(|| ring(HOLDING, "hold", RingUse::Goal)),
     };
     PieceView {
         colours: battle.holder(post).filter(|_| scores),

@@ -3,7 +3,7 @@
 use super::{preview, words};
 use crate::engine::{
     Awaiting, Command, Icon, Input, Note, Offer, PieceId, Player, Question, Refusal, Secrets,
-    Selection, Tone, Viewer,
+    Selection, ThreatWay, Tone, Viewer,
 };
 use crate::geometry::{Hex, LengthUnit};
 use crate::rules::timeline::agenda::{Moment, Step};
@@ -287,7 +287,8 @@ pub(super) fn standings(battle: &Battle, unit: PieceId, from: Hex) -> Vec<(Piece
         }
         let best = attacks.into_iter().max_by(|(a, _), (b, _)| a.total_cmp(b));
         let note = match best {
-            Some((mean, weapon)) => Note::new(Tone::Good, format!("{weapon}: {mean:.1} damage")),
+            Some((mean, weapon)) => Note::new(Tone::Good, format!("{weapon}: {mean:.1} damage"))
+                .with_threat(ThreatWay::Dealt, format!("{mean:.1}")),
             None => Note::new(Tone::Plain, refusal?.explain(LengthUnit::Inches)),
         };
         Some((target, note))

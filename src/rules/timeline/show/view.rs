@@ -2,8 +2,8 @@
 
 use super::{sheet, words};
 use crate::engine::{
-    Clock, GameParts, GameStatus, Hand, HexMark, Judge, Outcome, PieceId, PieceView, Player, Term,
-    View, counted,
+    Clock, GameParts, GameStatus, Hand, HexMark, Judge, Outcome, PieceId, PieceView, Player, Sign,
+    Term, View, counted,
 };
 use crate::geometry::Point;
 use crate::geometry::sight::SightSettings;
@@ -177,6 +177,7 @@ fn unit(battle: &Battle, id: PieceId, unit: &Unit) -> PieceView {
             format!("{} Energy", unit.energy),
             "It pays for Command abilities.",
         )
+        .signed(Sign::Charged)
     });
     let upgrades = Upgrade::ALL
         .into_iter()
@@ -186,18 +187,23 @@ fn unit(battle: &Battle, id: PieceId, unit: &Unit) -> PieceView {
                 (Upgrade::Shield, count) => format!("{name} {}/{count}", unit.shields()),
                 (_, count) => format!("{name} +{count}"),
             };
-            Term::new(word, words::upgrade(upgrade))
+            let sign = match upgrade {
+                Upgrade::Shield => Sign::Shielded,
+                Upgrade::Speed | Upgrade::Strength => Sign::Boosted,
+            };
+            Term::new(word, words::upgrade(upgrade)).signed(sign)
         });
     let statuses = unit
         .statuses
         .iter()
-        .map(|&status| Term::new(status.name(), words::status(status)));
+        .map(|&status| Term::new(status.name(), words::status(status)).signed(Sign::Weakened));
     let boons = battle
         .turn
         .iter()
         .filter(|turn| turn.unit == id && !turn.boons.is_empty());
-    let boons =
-        boons.map(|turn| Term::new("Boosted", words::sentence(&words::effects(&turn.boons))));
+    let boons = boons.map(|turn| {
+        Term::new("Boosted", words::sentence(&words::effects(&turn.boons))).signed(Sign::Boosted)
+    });
     let model = sheet::body(machine, board.grid.across).at(Point::default());
     let number = battle
         .units()

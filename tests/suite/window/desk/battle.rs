@@ -105,8 +105,10 @@ impl Desk {
             ) => self.click_terrain(option.into()),
             (Input::Place { .. }, Command::Place { at, .. }, ..) => self.click_table(*at),
             (_, Command::Move(route), ..) => {
-                for _ in 0..2 {
-                    self.click_table(route.last().unwrap().to);
+                let end = route.last().unwrap().to;
+                self.click_table(end);
+                if self.prompt().aiming().is_planted {
+                    self.click_table(end);
                 }
             }
             (_, _, Some(piece), _) => self.click_piece(piece),

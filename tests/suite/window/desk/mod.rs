@@ -2,6 +2,7 @@
 //! pointer. This file starts the app, reads its world and lets time pass.
 
 mod battle;
+mod camera;
 mod keys;
 mod monitor;
 mod monkey;
@@ -18,19 +19,17 @@ use bevy::app::{App, PluginGroup, PluginGroupBuilder, PostUpdate};
 use bevy::ecs::schedule::{Schedules, SingleThreadedExecutor};
 use bevy::prelude::{Component, Entity, FileDragAndDrop, Message, Mut, Resource, State};
 use bevy::time::TimeUpdateStrategy;
-use bevy_egui::egui::{Vec2, vec2};
+use bevy_egui::egui::vec2;
 use monitor::Monitor;
-use parry3d::glamx::DMat4;
 use sandtable::app::editor::Editor;
 use sandtable::app::frame::{Awake, Screen};
 use sandtable::app::notices::Notices;
-use sandtable::app::table::{Lens, TableArea, TableView};
+use sandtable::app::table::TableView;
 use sandtable::app::user::{LoadedRules, UserFolder, UserSettings};
 use sandtable::app::{Features, build_headless};
 use sandtable::cli::Opening;
 use sandtable::content::{Home, Library, Settings};
 use sandtable::engine::{BattleSpec, Game, View};
-use sandtable::geometry::DVec3;
 use sandtable::rules::Rulebooks;
 use tempfile::TempDir;
 
@@ -158,6 +157,11 @@ impl Desk {
         self.monitor().copied_picture
     }
 
+    /// The texts of the last pass that a panel's edge or an ellipsis cut short.
+    pub fn cut_off_words(&self) -> &[String] {
+        &self.monitor().cut_off_words
+    }
+
     fn monitor(&self) -> &Monitor {
         self.get()
     }
@@ -209,13 +213,7 @@ impl Desk {
     fn update(&mut self, elapsed: Duration) {
         self.app
             .insert_resource(TimeUpdateStrategy::ManualDuration(elapsed));
-        // In place of the camera: straight down on a table of 25", at 20 points to the inch.
-        let mut area = self.app.world_mut().resource_mut::<TableArea>();
-        let half = area.picture.size().max(Vec2::splat(1.0)) / 40.0;
-        let scale = DVec3::new(1.0 / f64::from(half.x), 1.0 / f64::from(half.y), 0.01);
-        let lens =
-            DMat4::from_scale(scale) * DMat4::from_translation(DVec3::new(-12.5, -12.5, 0.0));
-        area.lens = Some(Lens(lens));
+        camera::aim(self.app.world_mut());
         self.app.update();
         self.has_quit |= self.app.should_exit().is_some();
     }

@@ -2,11 +2,13 @@
 //! would read it.
 
 use bevy::prelude::{Resource, World};
+use bevy_egui::egui::epaint::ClippedShape;
 use bevy_egui::egui::mutex::Mutex;
 use bevy_egui::egui::os::OperatingSystem;
 use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{
-    Context, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, RawInput, Rect, Vec2, vec2,
+    Context, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, RawInput, Rect, Shape,
+    Vec2, vec2,
 };
 use egui_kittest::{Node, kittest};
 use sandtable::app::frame::draw_panels;
@@ -21,6 +23,7 @@ pub struct Monitor {
     tree: Option<kittest::State>,
     /// The width and the height of the last picture that was put on the clipboard.
     pub copied_picture: Option<[usize; 2]>,
+    pub cut_off_words: Vec<String>,
 }
 
 impl Monitor {
@@ -35,6 +38,7 @@ impl Monitor {
             queue: Mutex::default(),
             tree: None,
             copied_picture: None,
+            cut_off_words: Vec::new(),
         };
         monitor.set_size(vec2(1280.0, 720.0));
         monitor
@@ -54,6 +58,7 @@ impl Monitor {
                 world.resource_mut::<Self>().copied_picture = Some(image.size);
             }
         }
+        world.resource_mut::<Self>().cut_off_words = cut_off_words(&output.shapes);
         let update = output.platform_output.accesskit_update.take().unwrap();
         match &mut world.resource_mut::<Self>().tree {
             Some(tree) => tree.update(update),
@@ -125,4 +130,17 @@ impl Monitor {
             modifiers: Modifiers::NONE,
         });
     }
+}
+
+fn cut_off_words(shapes: &[ClippedShape]) -> Vec<String> {
+    let mut words = Vec::new();
+    for ClippedShape { clip_rect, shape } in shapes {
+        let Shape::Text(text) = shape else { continue };
+        let ink = text.visual_bounding_rect();
+        let is_clipped = ink.is_positive() && !clip_rect.expand(1.0).contains_rect(ink);
+        if is_clipped || text.galley.elided {
+            words.push(text.galley.text().to_owned());
+        }
+    }
+    words
 }

@@ -1,0 +1,153 @@
+//! Finds each label a place near what it names, where it covers no model and no other label.
+
+use bevy_egui::egui::{Pos2, Rect, Vec2, vec2};
+
+/// The room that is left round everything, in points.
+const CLEARANCE: f32 = 2.0;
+
+/// How much further each ring of places lies from the anchor than the ring before, in points.
+const STEP: f32 = 7.0;
+
+/// How far a label may go from its anchor to find room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leeway {
+    /// It is left out unless its first place is free.
+    None,
+    /// It is left out if there is no room nearby.
+    Little,
+    /// It goes as far as it must.
+    Any,
+}
+
+/// Where a label goes if nothing is in the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    On,
+    Above,
+    BelowRight,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    /// What the label names.
+    pub anchor: Rect,
+    pub size: Vec2,
+    pub side: Side,
+    pub leeway: Leeway,
+}
+
+/// The part of the window in which labels go, and what is in it already.
+pub struct Room {
+    bounds: Rect,
+    taken: Vec<Rect>,
+}
+
+impl Room {
+    pub fn new(bounds: Rect, taken: Vec<Rect>) -> Self {
+        Self { bounds, taken }
+    }
+
+    /// Takes the nearest free place. Labels that are placed later keep clear of it.
+    pub fn place(&mut self, request: Request) -> Option<Rect> {
+        let place = self.find(request)?;
+        self.taken.push(place);
+        Some(place)
+    }
+
+    fn find(&self, request: Request) -> Option<Rect> {
+        let centred = Rect::from_center_size(request.anchor.center(), request.size);
+        if request.side == Side::On && self.is_free(centred) {
+            return Some(centred);
+        }
+        let furthest = match request.leeway {
+            Leeway::None => return None,
+            Leeway::Little => 4.0 * STEP,
+            Leeway::Any => self.bounds.size().max_elem(),
+        };
+        let mut gap = CLEARANCE + 0.5;
+        while gap <= furthest {
+            let mut places = ring(request, gap);
+            if let Some(place) = places.find(|place| self.is_free(*place)) {
+                return Some(place);
+            }
+            // Far from the anchor, a few points more or less do not matter.
+            gap += STEP.max(gap / 8.0);
+        }
+        None
+    }
+
+    fn is_free(&self, place: Rect) -> bool {
+        let padded = place.expand(CLEARANCE);
+        self.bounds.contains_rect(padded) && !self.taken.iter().any(|it| it.intersects(padded))
+    }
+}
+
+/// The places all round the anchor at one distance from it, the best first.
+fn ring(request: Request, gap: f32) -> impl Iterator<Item = Rect> {
+    // Each is a share of the way from the anchor's centre to where the label just clears it.
+    const FROM_ABOVE: [(f32, f32); 16] = [
+        (0.0, -1.0),
+        (0.5, -1.0),
+        (-0.5, -1.0),
+        (1.0, -0.4),
+        (-1.0, -0.4),
+        (1.0, 0.0),
+        (-1.0, 0.0),
+        (0.0, 1.0),
+        (1.0, -1.0),
+        (-1.0, -1.0),
+        (0.5, 1.0),
+        (-0.5, 1.0),
+        (1.0, 0.5),
+        (-1.0, 0.5),
+        (1.0, 1.0),
+        (-1.0, 1.0),
+    ];
+    const FROM_BELOW_RIGHT: [(f32, f32); 4] = [(1.0, 1.0), (-1.0, 1.0), (1.0, 0.0), (0.0, 1.0)];
+    let first: &[_] = match request.side {
+        Side::BelowRight => &FROM_BELOW_RIGHT,
+        Side::On | Side::Above => &[],
+    };
+    let reach = (request.anchor.size() + request.size) / 2.0 + Vec2::splat(gap);
+    first.iter().chain(&FROM_ABOVE).map(move |&(x, y)| {
+        let centre: Pos2 = request.anchor.center() + vec2(x, y) * reach;
+        Rect::from_center_size(centre, request.size)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::pos2;
+
+    use super::*;
+
+    const WINDOW: Rect = Rect::from_min_max(Pos2::ZERO, pos2(400.0, 300.0));
+
+    fn above(anchor: Rect, leeway: Leeway) -> Request {
+        Request {
+            anchor,
+            size: vec2(40.0, 16.0),
+            side: Side::Above,
+            leeway,
+        }
+    }
+
+    #[test]
+    fn a_label_with_room_is_just_above_its_model() {
+        let model = Rect::from_center_size(pos2(200.0, 150.0), vec2(20.0, 40.0));
+        let mut room = Room::new(WINDOW, vec![model]);
+        let place = room.place(above(model, Leeway::Any)).unwrap();
+        assert_eq!(place.center().x, 200.0);
+        assert!((126.0..130.0).contains(&place.bottom()));
+    }
+
+    #[test]
+    fn in_a_crowd_a_label_that_matters_goes_outside_and_another_is_left_out() {
+        let crowd = Rect::from_center_size(pos2(200.0, 150.0), vec2(200.0, 200.0));
+        let model = Rect::from_center_size(crowd.center(), vec2(20.0, 40.0));
+        let mut room = Room::new(WINDOW, vec![crowd]);
+        assert_eq!(room.place(above(model, Leeway::Little)), None);
+        let place = room.place(above(model, Leeway::Any)).unwrap();
+        assert!(!place.intersects(crowd) && WINDOW.contains_rect(place));
+    }
+}
