@@ -11,9 +11,14 @@ use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::notices::Notice;
 use crate::app::theme::glyph;
 use crate::app::theme::widgets::{self, title};
-use crate::app::user::LoadedRules;
-use crate::content::Kind;
-use crate::engine::Listing;
+use crate::app::user::{LoadedRules, UserSettings};
+use crate::content::{Kind, Problem};
+use crate::engine::{Game, Listing};
+use crate::geometry::Length;
+use crate::rules::Rulebooks;
+
+/// The usual sizes of a gaming table, in inches.
+const BLANK_TABLES: [(u8, u8); 6] = [(24, 24), (30, 22), (36, 36), (48, 48), (60, 44), (72, 48)];
 
 /// Opens the dialog in which its map is picked.
 #[derive(Message, Clone, Copy, Debug)]
@@ -64,24 +69,45 @@ fn start(
     mut commands: Commands,
 ) {
     for StartFreeTable(map) in requests.read() {
-        match rules.free_table(map, rand::random()) {
-            Ok(game) => commands.write_message(BeginBattle::new(game)),
-            Err(problem) => commands.write_message(Notice::failure(problem)),
-        };
+        begin(rules.free_table(map, rand::random()), &mut commands);
     }
 }
 
-fn show_choice(choice: Single<&MapChoice>, ui: Res<RootUi>, mut commands: Commands) {
+fn begin(table: Result<Box<dyn Game>, Problem>, commands: &mut Commands) {
+    match table {
+        Ok(game) => commands.write_message(BeginBattle::new(game)),
+        Err(problem) => commands.write_message(Notice::failure(problem)),
+    };
+}
+
+fn show_choice(
+    choice: Single<&MapChoice>,
+    ui: Res<RootUi>,
+    settings: Res<UserSettings>,
+    mut commands: Commands,
+) {
     let enter = pressed(&ui, Key::Enter);
     widgets::modal(&ui, "free table", 520.0, |ui| {
         ui.label(title("Free table"));
-        ui.label(
-            "Any models on any map, for a game of your own. \
-             Nothing is enforced. Pick the map:",
-        );
+        ui.label("For a game of your own, with nothing enforced. Pick a table:");
+        // Without a least height, the dialog would grow to its size over several frames.
+        let height = dialog_height(ui) - 100.0;
         ScrollArea::vertical()
-            .max_height(dialog_height(ui) - 100.0)
+            .min_scrolled_height(height)
+            .max_height(height)
             .show(ui, |ui| {
+                widgets::caption(ui, "Blank table");
+                ui.horizontal_wrapped(|ui| {
+                    for (width, depth) in BLANK_TABLES {
+                        let show =
+                            |inches: u8| settings.unit.show_to(Length::inches(inches.into()), 0);
+                        let label = format!("{} × {}", show(width), show(depth));
+                        if widgets::button(ui, label).clicked() {
+                            let sides = (width.into(), depth.into());
+                            begin(Rulebooks::blank_table(sides, rand::random()), &mut commands);
+                        }
+                    }
+                });
                 for (game, maps) in &choice.games {
                     widgets::caption(ui, game);
                     ui.horizontal_wrapped(|ui| {

@@ -55,7 +55,6 @@ impl Ruling {
             "sees"
         };
         match (self.percent(way), self.hexes()) {
-            (Some(percent), _) if percent == "0%" => format!("{from} sees nothing of {to}"),
             (Some(percent), _) => format!("{from} sees {percent} of {to}"),
             (None, Some(hexes)) => {
                 format!("{from} in {} {sees} {to} in {}", hexes[way], hexes[1 - way])

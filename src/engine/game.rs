@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Bot, Command, MOST_DICE, PieceId, Player, Preview, Question,
+    Aim, AimAt, Awaiting, Bot, Command, LooseDice, MOST_DICE, PieceId, Player, Preview, Question,
     RefereeOptions, Refusal, Rehearsal, ReplayError, Report, Roll, Routine, Seat, Summary, View,
     Viewer,
 };
@@ -108,6 +108,9 @@ pub trait GameDisplay {
 
     /// What a referee may do, in general and to `piece`.
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions;
+
+    /// The dice that a referee rolled last, as they now lie.
+    fn loose_dice(&self) -> Option<LooseDice>;
 
     /// Says what a verdict on sight does to a shot, between two pieces or in general.
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String;

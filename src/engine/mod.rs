@@ -67,8 +67,8 @@ pub use question::{
 pub use recap::{Blow, Recap, Trail};
 pub use record::Match;
 pub use referee::{
-    Dial, DialKey, DialKind, DialName, PieceTemplate, RefereeAction, RefereeOptions, Refereed,
-    SightRulings,
+    Dial, DialKey, DialKind, DialName, DiceHandling, LooseDice, PieceTemplate, RefereeAction,
+    RefereeOptions, Refereed, Rerolled, SightRulings, Tally,
 };
 pub use refusal::Refusal;
 pub use replay::{ReplayError, Revision};

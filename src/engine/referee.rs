@@ -2,15 +2,20 @@
 //! other.
 
 mod dials;
+mod loose_dice;
 mod refereed;
 mod sight_rulings;
+mod words;
+
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::dials::{Dial, DialKey, DialKind, DialName};
+pub use self::loose_dice::{DiceHandling, LooseDice, Rerolled};
 pub use self::refereed::{RefereeOptions, Refereed};
 pub use self::sight_rulings::SightRulings;
-use super::{DiceRow, Figure, MOST_DICE, PieceId, Player, Refusal, Report, Roll};
+use super::{Figure, PieceId, Player, Refusal};
 use crate::content::is_default;
 use crate::engine::figure::OwnMiniature;
 use crate::geometry::sight::Verdict;
@@ -49,6 +54,13 @@ pub enum RefereeAction {
         owner: Option<Player>,
         at: Point,
     },
+    /// Gives a piece another name, base or height.
+    Alter {
+        piece: PieceId,
+        name: String,
+        base: Base,
+        height: Length,
+    },
     Remove(PieceId),
     ClearSmoke(Point),
     /// Overrules sight for as long as both pieces stand where they do. With no verdict, lifts the
@@ -66,8 +78,34 @@ pub enum RefereeAction {
         sides: u8,
         faces: Vec<u8>,
     },
+    /// Sorts, counts or rerolls dice that no rule asked for.
+    HandleDice {
+        dice: LooseDice,
+        handling: DiceHandling,
+    },
+    /// Sets the round or a score, on a table that has no game to keep them.
+    Tally {
+        tally: Tally,
+        value: u16,
+    },
     /// Adds a line to the log.
     Note(String),
+}
+
+/// A number that the players keep by hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tally {
+    Round,
+    Score(Player),
+}
+
+impl Tally {
+    pub fn range(self) -> RangeInclusive<u16> {
+        match self {
+            Self::Round => 1..=999,
+            Self::Score(_) => 0..=9_999,
+        }
+    }
 }
 
 /// A model or a marker that can be put on a table.
@@ -134,12 +172,15 @@ impl RefereeAction {
             | Self::Turn { piece, .. }
             | Self::Set { piece, .. }
             | Self::Mark { piece, .. }
+            | Self::Alter { piece, .. }
             | Self::Remove(piece) => [Some(piece), None],
             Self::Sight { from, to, .. } => [Some(from), Some(to)],
             Self::Place { .. }
             | Self::ClearSmoke(_)
             | Self::SightRule(_)
             | Self::Dice { .. }
+            | Self::HandleDice { .. }
+            | Self::Tally { .. }
             | Self::Note(_) => [None; 2],
         };
         pieces.into_iter().flatten()
@@ -150,11 +191,24 @@ impl RefereeAction {
         matches!(
             self,
             Self::Dice { .. }
+                | Self::HandleDice {
+                    handling: DiceHandling::Reroll(_),
+                    ..
+                }
                 | Self::Sight {
                     rolled: Some(_),
                     ..
                 }
         )
+    }
+
+    /// The loose dice as the action leaves them, if it is about any.
+    pub(super) fn loose_dice(&self) -> Option<LooseDice> {
+        match self {
+            Self::Dice { sides, faces } => Some(LooseDice::new(*sides, faces.clone())),
+            Self::HandleDice { dice, handling } => Some(dice.after(handling)),
+            _ => None,
+        }
     }
 
     /// Checks what must hold under any rules: the action is on the table, and within the
@@ -193,6 +247,19 @@ impl RefereeAction {
                     .map_err(Refusal::rule)?;
                 readable(&what.name).and(on_table(at))
             }
+            Self::Alter {
+                name, base, height, ..
+            } => {
+                Body::check_base(*base)
+                    .and(Body::check_size(*height))
+                    .map_err(Refusal::rule)?;
+                readable(name)
+            }
+            Self::Tally { tally, value } => {
+                let range = tally.range();
+                let words = format!("that must be {} to {}", range.start(), range.end());
+                require(range.contains(value), &words)
+            }
             Self::Set { piece, dial, value } => {
                 let Dial { name, range, .. } = options(*piece)
                     .dials
@@ -210,13 +277,8 @@ impl RefereeAction {
                 require(options.open || is_listed, "it can have no such effect")?;
                 readable(effect)
             }
-            Self::Dice { sides, faces } => {
-                require(
-                    (1..=MOST_DICE.into()).contains(&faces.len()),
-                    "a roll has 1 to 100 dice",
-                )?;
-                Roll::new(faces.len() as u8, *sides).check(faces)
-            }
+            Self::Dice { sides, faces } => LooseDice::new(*sides, faces.clone()).check(),
+            Self::HandleDice { dice, handling } => dice.check_handling(handling),
             Self::Note(text) => readable(text),
             Self::SightRule(rule) => {
                 let checked = rule.as_deref().map_or(Ok(()), SightRule::validate);
@@ -225,79 +287,6 @@ impl RefereeAction {
             Self::Turn { .. } | Self::Remove(_) | Self::ClearSmoke(_) | Self::Sight { .. } => {
                 Ok(())
             }
-        }
-    }
-
-    /// Describes the action for the log.
-    pub(super) fn report(
-        &self,
-        name: impl Fn(PieceId) -> String,
-        options: impl Fn(PieceId) -> RefereeOptions,
-    ) -> Report {
-        let (text, dice) = match self {
-            Self::Move { piece, .. } => (format!("{} is moved.", name(*piece)), None),
-            Self::Turn { piece, facing } => (
-                format!("{} is turned to face {facing}.", name(*piece)),
-                None,
-            ),
-            Self::Set { piece, dial, value } => {
-                let options = options(*piece);
-                let shown = options
-                    .dials
-                    .iter()
-                    .find(|known| known.key == *dial)
-                    .map_or(value.to_string(), |dial| dial.show(*value));
-                let dial = options.name_of(dial);
-                (format!("{}'s {dial} is now {shown}.", name(*piece)), None)
-            }
-            Self::Mark { piece, effect, on } => {
-                let verb = if *on { "gains" } else { "loses" };
-                (format!("{} {verb} “{effect}”.", name(*piece)), None)
-            }
-            Self::Place { what, .. } => (format!("{} is put on the table.", what.name), None),
-            Self::Remove(piece) => (format!("{} is taken off the table.", name(*piece)), None),
-            Self::ClearSmoke(_) => ("Smoke is taken away.".into(), None),
-            Self::Sight {
-                from,
-                to,
-                verdict,
-                rolled,
-            } => {
-                let word = verdict.map_or("as measured", Verdict::word);
-                let [from, to] = [from, to].map(|piece| name(*piece));
-                let how = rolled
-                    .map(|[one, two]| format!(", by a roll-off of {one} against {two}"))
-                    .unwrap_or_default();
-                let dice =
-                    rolled.map(|faces| DiceRow::contest("Roll-off", [&from, &to], 6, faces, faces));
-                (format!("{from}'s sight of {to} is {word}{how}."), dice)
-            }
-            Self::Dice { sides, faces } => {
-                let label = format!("{}D{sides}", faces.len());
-                let total = faces.iter().map(|&face| u32::from(face)).sum::<u32>();
-                let shown: Vec<String> = faces.iter().map(u8::to_string).collect();
-                let text = format!("{label} rolls {}: {total} in all.", shown.join(", "));
-                let row = DiceRow {
-                    label,
-                    sides: *sides,
-                    faces: faces.iter().map(|&face| (face, true)).collect(),
-                    result: format!("{total} in all"),
-                    follows: false,
-                };
-                (text, Some(row))
-            }
-            Self::SightRule(rule) => {
-                let title = rule
-                    .as_ref()
-                    .map_or("the map's own rule".into(), |rule| rule.title());
-                (format!("Sight now goes by {title}."), None)
-            }
-            Self::Note(text) => (text.clone(), None),
-        };
-        Report {
-            text: format!("Ruling: {text}"),
-            dice,
-            ..Report::default()
         }
     }
 }

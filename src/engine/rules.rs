@@ -104,6 +104,10 @@ pub trait Secrets: Rules {
 
 /// A game in words and pictures.
 pub trait Presentation: Rules {
+    /// Whether the game has rules that a referee overrides, so that the log marks each such action
+    /// as a ruling. On a table that has none, an action's own events tell of it, if it has any.
+    const ENFORCES_RULES: bool = true;
+
     /// The game, ready to draw.
     fn view(&self, unit: LengthUnit) -> View;
 

@@ -1,23 +1,27 @@
 //! The free table, for any game that Sandtable does not know: models on a map, which only a
 //! referee's actions change.
 
+mod event;
 mod referee;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use self::event::Event;
 use crate::content::{Map, is_default};
 use crate::engine::{
     Awaiting, Bot, Bots, Command, DecidesSight, GameStatus, Input, Judge, Note, PieceId,
     PieceTemplate, PieceView, Player, Presentation, Preview, Question, RefereeOptions, Refereed,
-    Refusal, Report, Rules, Secrets, SeededRng, Sheet, SmokeView, Summary, Term, Tone, View,
+    Refusal, Report, Rules, Secrets, SeededRng, Sheet, SmokeView, Summary, Tally, Term, Tone, View,
 };
 use crate::geometry::sight::{SightSettings, Verdict};
 use crate::geometry::{Body, Facing, LengthUnit, Point};
 use crate::sight_rules::{FiringArc, SightRule};
 
 pub const NAME: &str = "free";
+
+const PLAYERS: [&str; 2] = ["Blue", "Orange"];
 
 const MOST_PIECES: usize = 2_000;
 
@@ -31,6 +35,17 @@ pub struct FreeTable {
     /// The rule for sight, in place of that of the map's game.
     #[serde(default, skip_serializing_if = "is_default")]
     sight_rule: Option<SightRule>,
+    /// How many rounds came before this one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    rounds_played: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    scores: [u16; 2],
+}
+
+/// A referee's action, worked out.
+pub struct Plan {
+    after: FreeTable,
+    event: Option<Event>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +68,8 @@ impl FreeTable {
             pieces: Vec::new(),
             smoke: Vec::new(),
             sight_rule: None,
+            rounds_played: 0,
+            scores: [0; 2],
         }
     }
 
@@ -61,6 +78,18 @@ impl FreeTable {
         let rule = self.sight_rule.as_ref();
         let has_an_arc = rule.is_some_and(|rule| rule.arc != FiringArc::ALL_ROUND);
         !what.body().is_round() || (has_an_arc && what.figure.is_model())
+    }
+
+    /// The score, and who leads.
+    fn standing(&self) -> (Term, Option<Player>) {
+        let [one, two] = PLAYERS;
+        let [first, second] = self.scores;
+        let term = Term::new(
+            format!("{one} {first} : {second} {two}"),
+            "The score, which you keep in the referee's panel.",
+        );
+        let leads = |&player: &Player| self.scores[player] > self.scores[player.other()];
+        (term, Player::BOTH.into_iter().find(leads))
     }
 
     /// A piece's number among those of its name, if several have that name.
@@ -79,11 +108,9 @@ impl FreeTable {
 impl Rules for FreeTable {
     const NAME: &'static str = NAME;
 
-    /// The table as it is after the command.
-    type Plan = Self;
+    type Plan = Plan;
 
-    /// There are no events, since the engine reports a referee's action by itself.
-    type Event = ();
+    type Event = Event;
 
     fn restart(&self) -> Self {
         Self::new(self.map.clone())
@@ -96,6 +123,10 @@ impl Rules for FreeTable {
     fn validate(&self) -> Result<(), String> {
         if self.pieces.len().max(self.smoke.len()) > MOST_PIECES {
             return Err("there are too many pieces".into());
+        }
+        let is_in_range = |(tally, value): (Tally, u16)| tally.range().contains(&value);
+        if !self.tallies().into_iter().all(is_in_range) {
+            return Err("the round or a score is too high".into());
         }
         if let Some(rule) = &self.sight_rule {
             rule.validate().map_err(|fault| fault.cause)?;
@@ -114,25 +145,30 @@ impl Rules for FreeTable {
     }
 
     fn round(&self) -> u16 {
-        1
+        self.rounds_played.saturating_add(1)
     }
 
-    fn check(&self, command: &Command) -> Result<Self, Refusal> {
+    fn check(&self, command: &Command) -> Result<Plan, Refusal> {
         let Command::Referee(action) = command else {
             return Err(Refusal::NotAsked);
         };
-        self.refereed(action)
+        Ok(Plan {
+            after: self.refereed(action)?,
+            event: Event::of(action, self),
+        })
     }
 
-    fn apply(&mut self, after: Self) -> Vec<()> {
-        *self = after;
-        Vec::new()
+    fn apply(&mut self, plan: Plan) -> Vec<Event> {
+        *self = plan.after;
+        Vec::from_iter(plan.event)
     }
 }
 
 impl Secrets for FreeTable {}
 
 impl Presentation for FreeTable {
+    const ENFORCES_RULES: bool = false;
+
     fn view(&self, unit: LengthUnit) -> View {
         let pieces = (0..).zip(&self.pieces).filter_map(|(index, piece)| {
             let id = PieceId(index);
@@ -187,8 +223,11 @@ impl Presentation for FreeTable {
             None => super::sight_rule(&self.map).unwrap_or_default(),
         };
         let status = GameStatus {
-            players: ["Blue", "Orange"].map(String::from),
-            stage: "Free table".into(),
+            players: PLAYERS.map(String::from),
+            round: self.round(),
+            stage: format!("Round {}", self.round()),
+            standing: self.standing(),
+            goal: "Free table: your own rules decide who wins".into(),
             ..GameStatus::default()
         };
         View {
@@ -207,12 +246,12 @@ impl Presentation for FreeTable {
         })
     }
 
-    fn preview(&self, _: &Self, _: LengthUnit) -> Preview {
+    fn preview(&self, _: &Plan, _: LengthUnit) -> Preview {
         Preview::default()
     }
 
-    fn report(&self, (): &(), _: LengthUnit) -> Report {
-        Report::default()
+    fn report(&self, event: &Event, unit: LengthUnit) -> Report {
+        event.report(self, unit)
     }
 
     fn name_of(&self, PieceId(index): PieceId) -> String {
@@ -234,7 +273,7 @@ impl Presentation for FreeTable {
         rule.map_or("", |rule| rule.effect(verdict)).into()
     }
 
-    fn summary<'a>(&self, _: impl Iterator<Item = &'a ()>) -> Summary {
+    fn summary<'a>(&self, _: impl Iterator<Item = &'a Event>) -> Summary {
         Summary {
             map: self.map.file.name.clone(),
             ..Summary::default()

@@ -233,6 +233,13 @@ impl Rulebooks {
         Ok(Box::new(Match::new(table, [Seat::Human; 2], seed)))
     }
 
+    /// A table with no rules and no terrain, whose sides are so many inches.
+    pub fn blank_table(sides: (f64, f64), seed: u64) -> Result<Box<dyn Game>, Problem> {
+        let file = MapFile::new("Blank table", sides, Vec::new());
+        let table = FreeTable::new(Arc::new(Map::new(file).map_err(Problem::new)?));
+        Ok(Box::new(Match::new(table, [Seat::Human; 2], seed)))
+    }
+
     /// Checks a file of any kind, for any rule set.
     pub fn check(&self, source: &Source) -> Findings {
         let failed = |problem| Findings {

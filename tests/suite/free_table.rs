@@ -1,7 +1,10 @@
 //! The free table: no turns, and only the referee's hand.
 
 use sandtable::content::{Library, Source};
-use sandtable::engine::{Actor, Command, Game, PieceId, Player, RefereeAction, Roll, Viewer};
+use sandtable::engine::{
+    Actor, Command, DiceHandling, Game, LooseDice, PieceId, Player, RefereeAction, Rerolled, Roll,
+    Tally, Viewer,
+};
 use sandtable::geometry::{Base, Facing, LengthUnit, Point};
 use sandtable::rules::Rulebooks;
 
@@ -127,4 +130,61 @@ fn model_on_an_oval_is_turned_and_saved() {
     let [turned, other] = [0, 1].map(|index| view.pieces[index].model().unwrap());
     assert!(game.replays());
     assert_eq!(turned.distance(other).as_inches(), 6.0 - 0.5 - 1.5);
+}
+
+#[test]
+fn a_reroll_is_logged_saved_and_undone() {
+    let mut game = Rulebooks::blank_table((24.0, 24.0), 1).unwrap();
+    let faces = vec![2, 6, 1];
+    action(game.as_mut(), RefereeAction::Dice { sides: 6, faces });
+    let reroll = DiceHandling::Reroll(vec![Rerolled { die: 2, face: 5 }]);
+    for handling in [DiceHandling::Count(4), reroll] {
+        let dice = game.loose_dice().unwrap();
+        action(game.as_mut(), RefereeAction::HandleDice { dice, handling });
+    }
+
+    let mut game = Rulebooks::open(&Library::built_in())
+        .load(&Source::new("save", game.save().unwrap()))
+        .unwrap();
+    let reports = game.reports(0, LengthUnit::Inches);
+    let log: Vec<&str> = reports.iter().map(|report| &*report.text).collect();
+    assert_eq!(
+        log,
+        [
+            "3D6 rolls 2, 6, 1: 9 in all.",
+            "The dice are counted: 1 of 3 at 4+.",
+            "Reroll of 1 die, from 1 to 5: now 2 of 3 at 4+."
+        ]
+    );
+    assert!(game.replays() && game.undo());
+    assert_eq!(game.loose_dice().unwrap().faces, [2, 6, 1]);
+}
+
+#[test]
+fn impossible_dice_and_counts_are_refused() {
+    let mut game = Rulebooks::blank_table((24.0, 24.0), 1).unwrap();
+    let handle = |handling| RefereeAction::HandleDice {
+        dice: LooseDice::new(6, vec![2, 6]),
+        handling,
+    };
+    let reroll = |dice: &[(u8, u8)]| {
+        let rerolled = dice.iter().map(|&(die, face)| Rerolled { die, face });
+        handle(DiceHandling::Reroll(rerolled.collect()))
+    };
+    let round = |value| RefereeAction::Tally {
+        tally: Tally::Round,
+        value,
+    };
+    for refused in [
+        handle(DiceHandling::Count(7)),
+        reroll(&[]),
+        reroll(&[(2, 1)]),
+        reroll(&[(0, 7)]),
+        reroll(&[(0, 1), (0, 2)]),
+        round(0),
+        round(1_000),
+    ] {
+        let played = game.play(Command::Referee(refused.clone()), Actor::Person);
+        assert!(played.is_err(), "{refused:?}");
+    }
 }

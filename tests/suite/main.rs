@@ -37,3 +37,4 @@ mod terminal;
 mod timeline;
 #[cfg(feature = "gui")]
 mod window;
+mod wording;

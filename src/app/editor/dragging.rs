@@ -2,7 +2,7 @@
 
 use super::state::{Drawing, Editor, Mode};
 use crate::app::table::Ray;
-use crate::editor::{Bounds, Edit, Gesture, Snapping, Stamp, Thing};
+use crate::editor::{Bounds, Edit, Gesture, OpeningKind, Piercing, Snapping, Stamp, Thing};
 use crate::engine::PieceId;
 use crate::geometry::mesh::PlacedMesh;
 use crate::geometry::sight::Silhouette;
@@ -144,6 +144,33 @@ impl Editor {
             .nudge(self.document.map(), &[], at, &[at])
     }
 
+    /// What a click would make of the wall under the pointer, or why it would make nothing.
+    pub fn piercing(&self, kind: OpeningKind, hit: Hit) -> Result<Piercing, String> {
+        let file = self.document.file();
+        let piece = hit.thing.and_then(|index| file.terrain.get(index));
+        let piece = piece.ok_or("there is no wall there")?;
+        if piece.locked {
+            return Err(format!("{} is locked", piece.name));
+        }
+        Piercing::new(
+            piece,
+            kind,
+            hit.at,
+            self.snapping_for(hit.exact),
+            file.units,
+        )
+    }
+
+    fn pierce(&mut self, kind: OpeningKind, hit: Hit) {
+        match self.piercing(kind, hit) {
+            Ok(piercing) => {
+                self.document.select(hit.thing);
+                self.edit(Edit::Replace(Thing::Piece(piercing.piece)), None);
+            }
+            Err(reason) => self.refusal = Some(reason),
+        }
+    }
+
     /// With `more`, a selection is added to and a stamp stays in hand. `single` picks within a
     /// group.
     pub fn click(&mut self, hit: Hit, more: bool, single: bool) {
@@ -157,6 +184,12 @@ impl Editor {
                 self.pick(picked, more);
             }
             Mode::Paint(..) => self.paint(None),
+            Mode::Pierce(kind) => {
+                self.pierce(kind, hit);
+                if !more && self.refusal.is_none() {
+                    self.mode = Mode::Select;
+                }
+            }
             Mode::Place(stamp) => {
                 let at = self.landing(&stamp, hit);
                 self.edit(Edit::Add(stamp, at), None);

@@ -72,6 +72,11 @@ impl Editor {
                     overlay.trace(&board.rim(twin, 0.95), theme::REACH, false);
                 }
             }
+            Mode::Pierce(kind) => {
+                if let Ok(piercing) = self.piercing(*kind, hit) {
+                    overlay.trace(&piercing.corners, theme::POINTS, true);
+                }
+            }
             Mode::Place(stamp) => ghost(overlay, stamp, self.landing(stamp, hit)),
             Mode::Draw(_, points) => {
                 let next = self.next_point(hit);

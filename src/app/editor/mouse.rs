@@ -190,6 +190,27 @@ fn handles_for(selected: &[Thing]) -> Vec<Handle> {
     }
 }
 
+/// The side of the square by which a handle is taken, in egui's points.
+const HANDLE: f32 = 18.0;
+
+/// The first place on a line out from the selection, at least `clearance` along it, where a handle
+/// is clear of those that have `taken` their places. On a thin wall they would otherwise coincide.
+fn free_place(on: Pos2, outwards: Vec2, clearance: f32, taken: &[Pos2]) -> Pos2 {
+    let step = if outwards.length() > 0.01 {
+        outwards.normalized()
+    } else {
+        Vec2::UP
+    };
+    let mut at = on + step * clearance;
+    while taken
+        .iter()
+        .any(|&other| (at - other).abs().max_elem() <= HANDLE)
+    {
+        at += step;
+    }
+    at
+}
+
 fn handles(ui: &Ui, editor: &mut Editor, table: &TableArea) {
     /// How far outside the selection a handle sits, so that even a crate can be taken by its body.
     const CLEARANCE: f32 = 12.0;
@@ -200,6 +221,7 @@ fn handles(ui: &Ui, editor: &mut Editor, table: &TableArea) {
     if selected.iter().all(Thing::is_locked) {
         return;
     }
+    let mut taken = Vec::new();
     for Handle {
         grip,
         name,
@@ -220,14 +242,15 @@ fn handles(ui: &Ui, editor: &mut Editor, table: &TableArea) {
         let end_on = table
             .ray(on)
             .is_none_or(|ray| ray.along.dot(way.normalize()).abs() > 0.93);
-        let at =
-            on + (off - on).normalized() * CLEARANCE * if grip == Grip::Turn { 1.8 } else { 1.0 };
+        let clearance = CLEARANCE * if grip == Grip::Turn { 1.8 } else { 1.0 };
+        let at = free_place(on, off - on, clearance, &taken);
         if !editor.is_dragging() && (end_on || !table.rect.contains(at)) {
             continue;
         }
+        taken.push(at);
         let handle = ui
             .interact(
-                Rect::from_center_size(at, Vec2::splat(18.0)),
+                Rect::from_center_size(at, Vec2::splat(HANDLE)),
                 ui.id().with(name),
                 Sense::DRAG,
             )
@@ -251,6 +274,7 @@ fn handles(ui: &Ui, editor: &mut Editor, table: &TableArea) {
         } else {
             theme::ACCENT
         };
+        painter.line_segment([on, at], Stroke::new(1.0, fill));
         if let Grip::Face(_) = grip {
             painter.rect(
                 Rect::from_center_size(at, vec2(9.0, 9.0)),

@@ -11,7 +11,8 @@ use crate::app::jobs::Background;
 use crate::app::table::MatPicture;
 use crate::content::{Home, Map, Problem};
 use crate::editor::{
-    Brush, Document, Edit, Gesture, Palette, Snapping, Stamp, Unsaved, misplaced, read_tracing,
+    Brush, Document, Edit, Gesture, OpeningKind, Palette, Snapping, Stamp, Unsaved, misplaced,
+    read_tracing,
 };
 use crate::engine::{
     Feature, GameParts, Judge, MapRules, PieceId, PieceView, Player, Review, View, ZoneView,
@@ -27,6 +28,8 @@ pub enum Mode {
     Select,
     Place(Stamp),
     Draw(Drawing, Vec<DVec2>),
+    /// Cuts an opening into the wall that is clicked.
+    Pierce(OpeningKind),
     /// Paints with a brush. It holds the hexes of the stroke so far.
     Paint(Brush, Vec<Hex>),
 }

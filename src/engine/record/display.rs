@@ -3,8 +3,8 @@
 use super::{Match, TakeBack};
 use crate::engine::replay::Entry;
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Command, GameAdvice, GameDisplay, GamePlay, PieceId, Playable,
-    Preview, Question, RefereeOptions, Refusal, Rehearsal, Report, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, GameAdvice, GameDisplay, GamePlay, LooseDice, PieceId,
+    Playable, Preview, Question, RefereeOptions, Refusal, Rehearsal, Report, Summary, View, Viewer,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -14,10 +14,16 @@ impl<R: Playable> Match<R> {
     pub(super) fn reports_on(known: &R, entry: &Entry<R::Event>, unit: LengthUnit) -> Vec<Report> {
         let mut reports = Vec::new();
         if let Command::Referee(action) = &entry.command {
-            reports.push(action.report(
+            let mut report = action.report(
                 |piece| known.name_of(piece),
                 |piece| known.referee_options(Some(piece)),
-            ));
+            );
+            if R::ENFORCES_RULES {
+                report.text.insert_str(0, "Ruling: ");
+            }
+            if R::ENFORCES_RULES || entry.events.is_empty() {
+                reports.push(report);
+            }
         }
         reports.extend(entry.events.iter().map(|event| known.report(event, unit)));
         reports
@@ -76,6 +82,16 @@ impl<R: Playable> GameDisplay for Match<R> {
 
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
         self.state.known_to(Viewer::Both).referee_options(piece)
+    }
+
+    fn loose_dice(&self) -> Option<LooseDice> {
+        self.log
+            .iter()
+            .rev()
+            .find_map(|entry| match &entry.command {
+                Command::Referee(action) => action.loose_dice(),
+                _ => None,
+            })
     }
 
     fn summary(&self) -> Summary {

@@ -1,8 +1,8 @@
 //! Checking a referee's action and carrying it out, for any rule set.
 
-use super::{Dial, DialKey, DialKind, DialName, PieceTemplate, RefereeAction, SightRulings};
+use super::{Dial, DialKey, DialKind, DialName, PieceTemplate, RefereeAction, SightRulings, Tally};
 use crate::engine::{PieceId, Player, Refusal};
-use crate::geometry::{Facing, Point, Terrain};
+use crate::geometry::{Body, Facing, Point, Terrain};
 use crate::sight_rules::SightRule;
 
 /// A game's state that a referee can change. The game says what each kind of change means to it, and
@@ -32,6 +32,25 @@ pub trait Refereed: Clone {
     /// The pieces that may be put on the table.
     fn templates(&self) -> Vec<PieceTemplate> {
         Vec::new()
+    }
+
+    /// What a piece was made from, if its name and size may be altered. A game that gives one also
+    /// implements [`Self::alter_piece`].
+    fn template_of(&self, _piece: PieceId) -> Option<PieceTemplate> {
+        None
+    }
+
+    /// The numbers that the players keep by hand, with their values.
+    fn tallies(&self) -> Vec<(Tally, u16)> {
+        Vec::new()
+    }
+
+    fn alter_piece(&mut self, _piece: PieceId, _name: &str, _body: Body) -> Result<(), Refusal> {
+        Err(Refusal::rule("a piece's name and size are on its card"))
+    }
+
+    fn set_tally(&mut self, _tally: Tally, _value: u16) -> Result<(), Refusal> {
+        Err(Refusal::rule("this game keeps its own round and score"))
     }
 
     fn move_piece(&mut self, piece: PieceId, to: Point) -> Result<(), Refusal>;
@@ -94,6 +113,13 @@ pub trait Refereed: Clone {
             }
             RefereeAction::Mark { piece, effect, on } => after.set_effect(*piece, effect, *on),
             RefereeAction::Place { what, owner, at } => after.place_piece(what, *owner, *at)?,
+            &RefereeAction::Alter {
+                piece,
+                ref name,
+                base,
+                height,
+            } => after.alter_piece(piece, name, Body { base, height })?,
+            &RefereeAction::Tally { tally, value } => after.set_tally(tally, value)?,
             &RefereeAction::Remove(piece) => after.remove_piece(piece)?,
             &RefereeAction::ClearSmoke(at) => after.clear_smoke(at)?,
             &RefereeAction::Sight {
@@ -107,7 +133,9 @@ pub trait Refereed: Clone {
                 rulings.set(from, to, verdict);
             }
             RefereeAction::SightRule(rule) => after.set_sight_rule(rule.as_deref().cloned())?,
-            RefereeAction::Dice { .. } | RefereeAction::Note(_) => {}
+            RefereeAction::Dice { .. }
+            | RefereeAction::HandleDice { .. }
+            | RefereeAction::Note(_) => {}
         }
         after.resume(self);
         Ok(after)
@@ -119,6 +147,10 @@ pub trait Refereed: Clone {
 pub struct RefereeOptions {
     /// The pieces that may be put on the table.
     pub templates: Vec<PieceTemplate>,
+    /// The numbers that the players keep by hand, with their values.
+    pub tallies: Vec<(Tally, u16)>,
+    /// What the piece was made from, if its name and size may be altered.
+    pub alterable: Option<PieceTemplate>,
     pub dials: Vec<Dial>,
     /// The name of each effect, and whether the piece has it.
     pub effects: Vec<(String, bool)>,
@@ -134,6 +166,8 @@ impl RefereeOptions {
     pub fn of<State: Refereed>(state: &State, piece: Option<PieceId>) -> Self {
         Self {
             templates: state.templates(),
+            tallies: state.tallies(),
+            alterable: piece.and_then(|piece| state.template_of(piece)),
             dials: piece.map(|piece| state.dials(piece)).unwrap_or_default(),
             effects: piece.map(|piece| state.effects(piece)).unwrap_or_default(),
             open: State::OPEN,

@@ -3,7 +3,7 @@
 use super::{FreeTable, MOST_PIECES, Piece};
 use crate::engine::{
     Dial, DialKind, DialName, Figure, PieceId, PieceTemplate, Player, RefereeAction, Refereed,
-    Refusal, SmokeView,
+    Refusal, Rules, SmokeView, Tally,
 };
 use crate::geometry::{Body, Facing, Length, Point, Terrain};
 use crate::sight_rules::SightRule;
@@ -27,7 +27,7 @@ impl DialKind for Number {
 }
 
 impl FreeTable {
-    fn piece(&self, PieceId(index): PieceId) -> Option<&Piece> {
+    pub(super) fn piece(&self, PieceId(index): PieceId) -> Option<&Piece> {
         self.pieces.get(usize::from(index))
     }
 
@@ -87,6 +87,32 @@ impl Refereed for FreeTable {
                 Body::round(Length::inches(5), flat.height),
             ),
         ]
+    }
+
+    fn template_of(&self, piece: PieceId) -> Option<PieceTemplate> {
+        Some(self.piece(piece)?.what.clone())
+    }
+
+    fn tallies(&self) -> Vec<(Tally, u16)> {
+        let mut tallies = vec![(Tally::Round, self.round())];
+        tallies.extend(Player::BOTH.map(|player| (Tally::Score(player), self.scores[player])));
+        tallies
+    }
+
+    fn alter_piece(&mut self, piece: PieceId, name: &str, body: Body) -> Result<(), Refusal> {
+        let what = &mut self.piece_mut(piece).what;
+        what.name = name.into();
+        what.base = body.base;
+        what.height = body.height;
+        Ok(())
+    }
+
+    fn set_tally(&mut self, tally: Tally, value: u16) -> Result<(), Refusal> {
+        match tally {
+            Tally::Round => self.rounds_played = value.saturating_sub(1),
+            Tally::Score(player) => self.scores[player] = value,
+        }
+        Ok(())
     }
 
     fn move_piece(&mut self, piece: PieceId, to: Point) -> Result<(), Refusal> {

@@ -355,3 +355,14 @@ fn a_saved_dispute_opens_equal() {
         );
     }
 }
+
+#[test]
+fn a_model_that_stands_for_a_spot_is_named_plainly_within_a_sentence() {
+    let mut open = situation(
+        &[],
+        Point::inches(2.0, 2.0, 0.0),
+        Point::inches(8.0, 2.0, 0.0),
+    );
+    open.parties[1].name = "A model there".into();
+    assert_eq!(open.rule().share(0), "Shooter sees 100% of a model there");
+}

@@ -2,6 +2,7 @@
 
 mod browsing;
 mod meshes;
+mod walls;
 
 use bevy_egui::egui::{Key, Modifiers, vec2};
 use sandtable::app::editor::{Editor, EditorRequest};

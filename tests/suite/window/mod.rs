@@ -9,6 +9,7 @@ mod dice;
 mod editor;
 mod fireteam;
 mod free_table;
+mod games;
 mod hot_seat;
 mod imported;
 mod keeping;

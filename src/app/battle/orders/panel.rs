@@ -91,7 +91,7 @@ fn lines(
     });
     ui.label(quiet(match board.aiming {
         Some(_) => "Now click the target of that order on the table.",
-        None => "Pick a line, then where it goes. Drag the lines into order.",
+        None => "Click a line, then its goal. Drag the lines into order.",
     }));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let rows: Vec<Row> = (0..board.lines.len())

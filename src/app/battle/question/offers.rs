@@ -55,7 +55,9 @@ fn show_menu(
     let Some(question) = prompt.asked() else {
         return;
     };
-    if question.menu.is_empty() || question.input == Input::Hand || !in_hand.is_empty() {
+    // A hand has its own cards, and terrain is picked on the table, which its menu would cover.
+    let is_picked_elsewhere = matches!(question.input, Input::Hand | Input::Terrain);
+    if question.menu.is_empty() || is_picked_elsewhere || !in_hand.is_empty() {
         return;
     }
     let widths: Vec<f32> = question

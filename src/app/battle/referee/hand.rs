@@ -2,10 +2,12 @@
 
 use bevy::prelude::*;
 
+use super::alteration::Alteration;
+use super::loose_dice::DiceInHand;
 use crate::app::battle::input::Turn;
 use crate::app::table::{Ghost, Overlay, Pointer};
 use crate::app::theme;
-use crate::engine::{Figure, PieceId, PieceTemplate, Player, RefereeAction, Roll, View};
+use crate::engine::{Figure, PieceId, PieceTemplate, Player, RefereeAction, View};
 use crate::geometry::{Body, DVec2, Facing, Length, LengthUnit, Model, Point};
 
 #[derive(Resource)]
@@ -20,7 +22,8 @@ pub struct RefereeHand {
     /// What the next click puts down, and for whom.
     pub placing: Option<PieceTemplate>,
     pub owner: Player,
-    pub roll: Roll,
+    pub dice: DiceInHand,
+    pub alteration: Option<Alteration>,
     /// What is being typed.
     pub effect: String,
     pub note: String,
@@ -35,7 +38,8 @@ impl Default for RefereeHand {
             twisted: None,
             placing: None,
             owner: Player::One,
-            roll: Roll::d6(1),
+            dice: DiceInHand::default(),
+            alteration: None,
             effect: String::new(),
             note: String::new(),
         }

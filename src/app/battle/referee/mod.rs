@@ -1,8 +1,11 @@
 //! The referee, who may change anything by hand. Each change is a command like any other, so it is
 //! logged and can be undone.
 
+mod alteration;
 mod hand;
+mod loose_dice;
 mod panel;
+mod tallies;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, PointerButton};

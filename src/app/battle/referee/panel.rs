@@ -4,19 +4,18 @@ use bevy::prelude::*;
 use bevy_egui::egui::{ComboBox, Grid, Key, Panel, ScrollArea, TextStyle, Ui, vec2};
 
 use super::hand::RefereeHand;
-use super::is_refereeing;
+use super::{alteration, is_refereeing, tallies};
 use crate::app::battle::game::Battle;
 use crate::app::battle::input::{Controls, PlayerInput};
-use crate::app::battle::layout::RightPanel;
+use crate::app::battle::layout::{DETAILS_WIDTH, RightPanel};
+use crate::app::battle::playback::Playback;
 use crate::app::battle::secrets::BattleView;
 use crate::app::frame::{Panels, RootUi, UiSet};
 use crate::app::theme::widgets::{self, quiet, strong, toggle};
-use crate::app::theme::{self, GAP, base_field, glyph, number};
+use crate::app::theme::{self, GAP, glyph};
 use crate::app::user::{LoadedRules, UserSettings};
-use crate::engine::{
-    Command, Game, MOST_DICE, PieceView, Player, RefereeAction, RefereeOptions, View,
-};
-use crate::geometry::{Length, LengthUnit};
+use crate::engine::{Command, Game, PieceView, Player, RefereeAction, RefereeOptions, View};
+use crate::geometry::LengthUnit;
 use crate::rules::Rulebooks;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,60 +25,76 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// All that the panel is made from.
+#[derive(Clone, Copy)]
+struct Sources<'a> {
+    game: &'a dyn Game,
+    view: &'a View,
+    rulebooks: &'a Rulebooks,
+    unit: LengthUnit,
+    is_acting_out: bool,
+}
+
 fn show(
     mut root: ResMut<RootUi>,
     mut right: ResMut<RightPanel>,
     battle: Res<Battle>,
     view: Res<BattleView>,
+    playback: Res<Playback>,
     rules: Res<LoadedRules>,
     settings: Res<UserSettings>,
     mut hand: ResMut<RefereeHand>,
     mut controls: Controls,
 ) {
-    let unit = view.unit.unwrap_or(settings.unit);
-    right.open(
-        &mut root,
-        widgets::side(Panel::right("referee"), 272.0),
-        |ui| {
-            // Room is left for the dice and the log.
-            let room = ScrollArea::vertical()
-                .id_salt("referee")
-                .max_height(ui.available_height() - 150.0);
-            room.show(ui, |ui| {
-                contents(
-                    ui,
-                    battle.game(),
-                    &view,
-                    &mut hand,
-                    &rules,
-                    unit,
-                    &mut controls,
-                )
-            });
-        },
-    );
+    let sources = Sources {
+        game: battle.game(),
+        view: &view,
+        rulebooks: &rules,
+        unit: view.unit.unwrap_or(settings.unit),
+        is_acting_out: playback.is_acting_out(),
+    };
+    let panel = widgets::side(Panel::right("referee"), DETAILS_WIDTH);
+    right.open(&mut root, panel, |ui| {
+        // Room is left for the dice and the log.
+        ScrollArea::vertical()
+            .id_salt("referee")
+            .max_height(ui.available_height() - 150.0)
+            .show(ui, |ui| contents(ui, sources, &mut hand, &mut controls));
+    });
 }
 
-fn contents(
-    ui: &mut Ui,
-    game: &dyn Game,
-    view: &View,
-    hand: &mut RefereeHand,
-    rulebooks: &Rulebooks,
-    unit: LengthUnit,
-    controls: &mut Controls,
-) {
+fn contents(ui: &mut Ui, sources: Sources, hand: &mut RefereeHand, controls: &mut Controls) {
+    let Sources {
+        game,
+        view,
+        rulebooks,
+        unit,
+        is_acting_out,
+    } = sources;
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     ui.spacing_mut().button_padding = vec2(6.0, 2.0);
     ui.style_mut().override_text_style = Some(TextStyle::Small);
     ui.style_mut().drag_value_text_style = TextStyle::Small;
     let options = game.referee_options(hand.piece);
-    let mut actions = Vec::new();
+    let mut actions = Vec::from_iter(tallies::show(ui, view, &options.tallies));
     match hand.piece.and_then(|id| view.piece(id)) {
         Some(piece) => {
             let removal = Command::Referee(RefereeAction::Remove(piece.id));
             let is_removable = piece.at.is_some() && game.preview(&removal, unit).is_ok();
             this_piece(ui, piece, is_removable, &options, hand, &mut actions);
+            if let Some(now) = options
+                .alterable
+                .as_ref()
+                .filter(|_| hand.placing.is_none())
+            {
+                actions.extend(alteration::show(
+                    ui,
+                    piece.id,
+                    now,
+                    &mut hand.alteration,
+                    unit,
+                ));
+            }
         }
         None => {
             ui.label(strong("Referee").color(theme::ACCENT));
@@ -103,25 +118,7 @@ fn contents(
         }
     });
     ui.separator();
-    ui.horizontal(|ui| {
-        let dice = number::whole(ui, "How many dice", &mut hand.roll.dice, 1..=MOST_DICE, "");
-        let sides = ComboBox::from_id_salt("sides")
-            .width(56.0)
-            .selected_text(format!("D{}", hand.roll.sides));
-        let choices = |ui: &mut Ui| {
-            [2, 3, 4, 6, 8, 10, 12, 20, 100]
-                .map(|sides| ui.selectable_value(&mut hand.roll.sides, sides, format!("D{sides}")))
-        };
-        widgets::describe(&sides.show_ui(ui, choices).response, "Which dice");
-        if toggle(ui, format!("{} Roll loose dice", glyph::DICE_FIVE), false).clicked()
-            && number::fits(&dice)
-        {
-            actions.push(RefereeAction::Dice {
-                sides: hand.roll.sides,
-                faces: game.next_faces(hand.roll),
-            });
-        }
-    });
+    actions.extend(hand.dice.show(ui, game, is_acting_out));
     if let Some(note) = entered(ui, "A note for the log, then Enter", &mut hand.note) {
         actions.push(RefereeAction::Note(note));
     }
@@ -243,15 +240,7 @@ fn put_down(
     }
     if options.open {
         widgets::text(ui, "Its name, or the note that it shows", &mut what.name, 1);
-        ui.horizontal(|ui| {
-            ui.label("Base");
-            let sizes = Length::from_inches(0.1)..=Length::inches(24);
-            base_field::show(ui, "Base", &mut what.base, sizes, Some(unit));
-        });
-        ui.horizontal(|ui| {
-            ui.label("Height");
-            number::length(ui, "Height", &mut what.height, 0.1..=24.0, unit);
-        });
+        alteration::size_fields(ui, what, unit);
     }
     ui.label(quiet("Click the table. Shift + click keeps it in hand."));
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
+use super::table_sides;
 use crate::app::balance::TryInBalanceLab;
 use crate::app::browser::{Browse, FileKind};
 use crate::app::editor::files::{EditorRequest, browse_for_map, browse_to_save_map};
@@ -35,9 +36,12 @@ pub fn header(
             for rulebook in rulebooks.all() {
                 widgets::caption(ui, rulebook.title());
                 for &(name, sides) in rulebook.map_rules().tables {
-                    if ui.button(name).clicked() {
-                        commands.write_message(EditorRequest::New(rulebook.name(), sides));
-                    }
+                    ui.horizontal(|ui| {
+                        if ui.button(name).clicked() {
+                            commands.write_message(EditorRequest::New(rulebook.name(), sides));
+                        }
+                        table_sides(ui, name, sides, settings.unit);
+                    });
                 }
             }
         });
@@ -200,6 +204,11 @@ pub fn footer(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit) {
             (None, Mode::Place(stamp)) => format!(
                 "Click to put down: {}. R turns it, and Shift + click keeps it in hand.",
                 stamp.name
+            )
+            .into(),
+            (None, Mode::Pierce(kind)) => format!(
+                "Click a wall where the {} goes. Shift + click cuts several.",
+                kind.name()
             )
             .into(),
             (None, Mode::Paint(..)) => {

@@ -45,9 +45,9 @@ pub fn size(ui: &mut Ui, editor: &mut Editor, grid: Grid) {
     let mut rows = grid.rows;
     ui.horizontal(|ui| {
         number::whole(ui, "Columns", &mut columns, 2..=MOST_HEXES, "");
-        ui.label("×");
+        ui.label("columns ×");
         number::whole(ui, "Rows", &mut rows, 2..=MOST_HEXES, "");
-        ui.label("hexes");
+        ui.label("rows");
     });
     ui.label(quiet(
         "Hexes come and go at the north and the east. A half turn fits an even number of rows.",

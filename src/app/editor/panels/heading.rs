@@ -1,9 +1,9 @@
 //! The map itself: its name, its table, its symmetry and the card that it is traced from.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Grid, Ui};
 
-use super::{Units, brushes, edit_by_form};
+use super::{Units, brushes, edit_by_form, table_sides};
 use crate::app::browser::{Browse, FileKind};
 use crate::app::editor::files::EditorRequest;
 use crate::app::editor::state::Editor;
@@ -108,10 +108,13 @@ fn tracing(ui: &mut Ui, heading: &mut Heading, commands: &mut Commands) {
 }
 
 fn size(ui: &mut Ui, editor: &Editor, heading: &mut Heading, units: Units) {
-    ui.horizontal(|ui| {
+    Grid::new("table").show(ui, |ui| {
+        for name in ["West to east", "South to north", "Mat"] {
+            ui.label(quiet(name));
+        }
+        ui.end_row();
         let (width, depth) = &mut heading.size;
         units.field(ui, "West to east", width, 1.0..=200.0);
-        ui.label("×");
         units.field(ui, "South to north", depth, 1.0..=200.0);
         let mut mat: [u8; 3] = heading.mat.unwrap_or(heading.scenery.mat()).into();
         if ui
@@ -122,16 +125,16 @@ fn size(ui: &mut Ui, editor: &Editor, heading: &mut Heading, units: Units) {
             heading.mat = Some(mat.into());
         }
     });
-    ui.horizontal(|ui| {
-        let number = |inches: f64| tidy(units.stored.number(Length::from_inches(inches)));
-        let tables = editor
-            .document
-            .map_rules()
-            .tables
-            .iter()
-            .map(|&(name, sides)| (sides.map(number).into(), name));
-        heading.size = widgets::one_of(ui, &heading.size, tables).unwrap_or(heading.size);
-    });
+    let number = |inches: f64| tidy(units.stored.number(Length::from_inches(inches)));
+    for &(name, sides) in editor.document.map_rules().tables {
+        ui.horizontal(|ui| {
+            let size = sides.map(number).into();
+            if toggle(ui, name, heading.size == size).clicked() {
+                heading.size = size;
+            }
+            table_sides(ui, name, sides, units.shown);
+        });
+    }
     ui.label(quiet(
         "Resizing moves nothing. The checks list whatever is then outside.",
     ));

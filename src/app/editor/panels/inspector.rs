@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Grid, Ui};
 
-use super::{Units, coat, edit_by_form, gesture, shape};
+use super::{Units, axes, coat, edit_by_form, gesture, shape};
 use crate::app::editor::files::EditorRequest;
 use crate::app::editor::standing::StandingRoom;
-use crate::app::editor::state::Editor;
+use crate::app::editor::state::{Editor, Mode};
 use crate::app::theme::widgets::{self, quiet, strong, toggle};
 use crate::app::theme::{GAP, glyph, number};
 use crate::content::{MapFile, Marker, Piece, Zone};
@@ -14,6 +14,7 @@ use crate::editor::{Edit, Stamp, Thing};
 use crate::engine::MapRules;
 use crate::geometry::{DVec3, LengthUnit};
 
+const SIDES: [&str; 3] = ["Width", "Depth", "Height"];
 const ANYWHERE: std::ops::RangeInclusive<f64> = -100.0..=300.0;
 
 pub fn show(
@@ -56,7 +57,8 @@ pub fn show(
             .and_then(|&index| before.file.terrain.get(index));
         match &mut thing {
             Thing::Piece(piece) => {
-                self::piece(ui, piece, original, editor.document.map_rules(), units)
+                let map_rules = editor.document.map_rules();
+                self::piece(ui, piece, original, map_rules, units, &mut editor.mode)
             }
             Thing::Zone(zone) => self::zone(ui, zone, units),
             Thing::Marker(marker) => self::marker(ui, marker, &map.file, units),
@@ -188,6 +190,7 @@ fn several(ui: &mut Ui, editor: &mut Editor, selected: &[Thing], units: Units) {
 }
 
 fn position(ui: &mut Ui, (x, y, z): &mut (f64, f64, f64), units: Units) -> bool {
+    axes(ui, ["East", "North", "Up"]);
     ui.label("Place").on_hover_text(
         "From the west edge and the south edge to its middle, and the height of its underside",
     );
@@ -207,13 +210,15 @@ fn piece(
     original: Option<&Piece>,
     map_rules: &MapRules,
     units: Units,
+    mode: &mut Mode,
 ) {
     widgets::text(ui, "Its name", &mut piece.name, 1);
     types(ui, piece, map_rules);
-    Grid::new("piece").show(ui, |ui| {
+    Grid::new("piece").min_row_height(14.0).show(ui, |ui| {
         position(ui, &mut piece.at, units);
-        ui.label("Size").on_hover_text("Width, depth and height");
-        for (axis, label) in ["Width", "Depth", "Height"].into_iter().enumerate() {
+        axes(ui, SIDES);
+        ui.label("Size");
+        for (axis, label) in SIDES.into_iter().enumerate() {
             let mut number = piece.shape.size()[axis];
             if units.field(ui, label, &mut number, 0.01..=200.0) {
                 // From the original, or the first digit typed would round its outline off.
@@ -230,7 +235,7 @@ fn piece(
     });
     coat::show(ui, piece);
     ui.add_space(GAP / 2.0);
-    shape::show(ui, &mut piece.shape, units);
+    shape::show(ui, &mut piece.shape, units, mode);
 }
 
 /// The terrain types that a piece counts as, if the game has any.
@@ -259,6 +264,7 @@ fn types(ui: &mut Ui, piece: &mut Piece, map_rules: &MapRules) {
 fn zone(ui: &mut Ui, zone: &mut Zone, units: Units) {
     widgets::text(ui, "The zone's name", &mut zone.name, 1);
     Grid::new("zone").show(ui, |ui| {
+        axes(ui, ["East", "North"]);
         for (label, (x, y)) in [
             ("One corner", &mut zone.from),
             ("The opposite", &mut zone.to),

@@ -16,7 +16,7 @@ mod thumbnail;
 use std::collections::HashMap;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Panel, ScrollArea, TextStyle, TextureHandle, Ui};
+use bevy_egui::egui::{Label, Panel, ScrollArea, TextStyle, TextureHandle, Ui};
 
 use super::InEditor;
 use super::standing::StandingRoom;
@@ -201,6 +201,23 @@ fn compact(ui: &mut Ui) {
     ui.spacing_mut().button_padding.y = 2.0;
     ui.style_mut().override_text_style = Some(TextStyle::Small);
     ui.style_mut().drag_value_text_style = TextStyle::Small;
+}
+
+/// Says how large one of a game's usual tables is, unless its name does. `sides` are in inches.
+fn table_sides(ui: &mut Ui, name: &str, sides: [f64; 2], unit: LengthUnit) {
+    if !name.contains(|letter: char| letter.is_ascii_digit()) {
+        let [width, depth] = sides.map(|side| unit.show_to(Length::from_inches(side), 1));
+        ui.add(Label::new(widgets::quiet(format!("{width} × {depth}"))).extend());
+    }
+}
+
+/// Names the columns of a grid's next row, whose first cell is its label.
+fn axes<const COUNT: usize>(ui: &mut Ui, names: [&str; COUNT]) {
+    ui.label("");
+    for name in names {
+        ui.label(widgets::quiet(name));
+    }
+    ui.end_row();
 }
 
 /// The widget that is being dragged or typed in. All of its edits are undone as one step.

@@ -131,8 +131,8 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
     let mut counters = Vec::new();
     if battle.turn > 0 && battle.officer(player).is_some() {
         counters.push(Term::new(
-            format!("Officer: {} CP", side.pool),
-            "Command points (CP) that any unit may spend, once it has none of its own.",
+            format!("Pool {}", side.pool),
+            "The officer's command points (CP). Any unit may spend them once it has none.",
         ));
     }
     if side.blanks > 0 {

@@ -7,6 +7,7 @@ mod keys;
 mod monitor;
 mod monkey;
 mod mouse;
+mod places;
 mod widgets;
 
 pub use mouse::spot;
