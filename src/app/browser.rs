@@ -1,14 +1,17 @@
 //! Choosing a file to read or to write, over any screen.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Event, Key, Modifiers, Ui, Vec2};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog, Filter, OpeningMode};
+use serde::{Deserialize, Serialize};
 
 use crate::app::frame::{FrameSet, KeyboardFocus, Panels, RootUi, UiSet};
 use crate::app::notices::Notice;
+use crate::app::user::{UserFolder, recall, remember};
 use crate::import::{MESH_EXTENSIONS, PHOTO_EXTENSIONS, has_extension};
 
 /// The files that the browser offers.
@@ -101,24 +104,45 @@ pub fn plugin(app: &mut App) {
         .add_systems(Panels, show.in_set(UiSet::Browser));
 }
 
-fn open(mut requests: MessageReader<Browse>, mut browser: ResMut<Browser>) {
+/// Where the browser was when it last closed.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct LastFolders {
+    /// The folder for each kind of file, by the kind's name.
+    of_kind: BTreeMap<String, PathBuf>,
+    /// The folder for a kind that has none yet.
+    latest: Option<PathBuf>,
+}
+
+fn open(mut requests: MessageReader<Browse>, home: Res<UserFolder>, mut browser: ResMut<Browser>) {
     if let Some(request) = requests.read().last() {
-        let folder = browser
-            .latest
-            .as_mut()
-            .and_then(|(_, last)| last.storage_mut().last_visited_dir.clone());
+        let mut last: LastFolders = recall(&home.last_folders());
+        let own = last.of_kind.remove(request.kind.name);
+        let folder = own.filter(|folder| folder.is_dir()).or(last.latest);
         browser.open_in(folder, request.clone());
     }
 }
 
 fn show(
     ui: Res<RootUi>,
+    home: Res<UserFolder>,
     mut browser: ResMut<Browser>,
     mut focus: ResMut<KeyboardFocus>,
     mut commands: Commands,
 ) {
-    if browser.show(&ui, &mut commands) {
-        focus.cover();
+    if !browser.show(&ui, &mut commands) {
+        return;
+    }
+    focus.cover();
+    if !browser.is_open()
+        && let Some(folder) = browser.folder()
+        && let Some((request, _)) = &browser.latest
+    {
+        let mut last: LastFolders = recall(&home.last_folders());
+        last.of_kind
+            .insert(request.kind.name.into(), folder.clone());
+        last.latest = Some(folder);
+        remember(&home.last_folders(), &last);
     }
 }
 
@@ -160,7 +184,13 @@ impl Browser {
             .is_some_and(|(_, dialog)| matches!(dialog.state(), DialogState::Open))
     }
 
-    /// Shows the file dialog, and returns whether it is open.
+    /// The folder that the browser is in, or was in when it closed.
+    fn folder(&mut self) -> Option<PathBuf> {
+        let (_, dialog) = self.latest.as_mut()?;
+        dialog.storage_mut().last_visited_dir.clone()
+    }
+
+    /// Shows the file dialog, and returns whether it was open.
     fn show(&mut self, ui: &Ui, commands: &mut Commands) -> bool {
         let open = self.is_open();
         let Some((request, dialog)) = &mut self.latest else {
@@ -175,11 +205,14 @@ impl Browser {
             ui.ctx().request_repaint();
         }
         dialog.update(ui.ctx());
-        if let Some(paths) = dialog.take_picked_multiple() {
+        let picked = dialog.take_picked_multiple();
+        if let Some(paths) = picked.or_else(|| Some(vec![dialog.take_picked()?])) {
+            // A file whose whole path was typed may be in another folder than the one on show.
+            let folder = paths.first().and_then(|path| path.parent());
+            if let Some(folder) = folder.filter(|folder| folder.is_dir()) {
+                dialog.storage_mut().last_visited_dir = Some(folder.into());
+            }
             (request.answer)(paths, commands);
-        }
-        if let Some(path) = dialog.take_picked() {
-            (request.answer)(vec![path], commands);
         }
 
         // The dialog takes any path that it cannot pick for a folder, and tries to go there.

@@ -10,14 +10,39 @@ pub enum MenuSlot {
     QuickBattle,
     NewBattle,
     Lesson,
-    FreeTable,
-    Lab,
-    Editor,
-    Builder,
     Load,
+    FreeTable,
+    Builder,
+    Editor,
+    Lab,
+    Balance,
     Help,
     Settings,
     Quit,
+}
+
+/// The parts of the menu, each with its own kind of button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MenuGroup {
+    Play,
+    Workshop,
+    Program,
+}
+
+impl MenuGroup {
+    pub const ALL: [Self; 3] = [Self::Play, Self::Workshop, Self::Program];
+}
+
+impl MenuSlot {
+    pub fn group(self) -> MenuGroup {
+        if self < Self::Load {
+            MenuGroup::Play
+        } else if self < Self::Help {
+            MenuGroup::Workshop
+        } else {
+            MenuGroup::Program
+        }
+    }
 }
 
 pub struct MenuButton {

@@ -28,6 +28,8 @@ pub mod figures;
 
 pub mod table;
 
+pub mod gallery;
+
 pub mod help;
 
 pub mod settings;
@@ -79,6 +81,7 @@ impl PluginGroup for Features {
             .add(user::plugin)
             .add(browser::plugin)
             .add(table::plugin)
+            .add(gallery::plugin)
             .add(tools::plugin)
             .add(battle::game::plugin)
             .add(battle::secrets::plugin)

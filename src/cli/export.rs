@@ -10,10 +10,10 @@ use super::args::inputs;
 use crate::content::{
     Home, Kind, Library, Problem, SPREADSHEET_EXTENSIONS, Source, ensure_not_an_input, store,
 };
-use crate::engine::counted;
+use crate::engine::{Rulebook, SquadList, counted};
 use crate::geometry::LengthUnit;
 use crate::import::{Art, has_extension};
-use crate::print::{self, Paper, map_card, unit_cards};
+use crate::print::{self, Paper, map_card, roster_sheets, unit_cards};
 use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
@@ -98,7 +98,12 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
             for warning in Art(&home).missing_pictures(&faces) {
                 eprintln!("warning: {warning}");
             }
-            (name, unit_cards(&faces, &Art(&home), paper))
+            let roster = squad_list(rulebook, &args.what).map(|squad| {
+                roster_sheets(&squad, rulebook.roster(), unit.unwrap_or_default(), paper)
+            });
+            let mut sheets = roster.unwrap_or_default();
+            sheets.extend(unit_cards(&faces, &Art(&home), paper));
+            (name, sheets)
         }
         (_, Ok((name, _))) => return Err(Problem::new(format!("{name} has no cards"))),
         (Err(as_map), Err(as_cards)) if is_file => {
@@ -119,4 +124,14 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
     );
     answer.tell_of_backup(backup);
     Ok(answer)
+}
+
+/// The squad of this name or in this file, unless that is a faction.
+fn squad_list(rulebook: &dyn Rulebook, what: &str) -> Option<SquadList> {
+    if Path::new(what).is_file() {
+        return SquadList::load(&Source::read(what.as_ref()).ok()?).ok();
+    }
+    let listing = rulebook.listing(Kind::Squad, what)?;
+    let mut squads = rulebook.roster().squads().iter();
+    squads.find(|squad| squad.name == listing.name).cloned()
 }

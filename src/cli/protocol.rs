@@ -281,7 +281,7 @@ fn view(view: &View) -> Value {
         "pieces": view.pieces.iter().map(piece).collect::<Value>(),
         "smoke": smoke.collect::<Value>(),
         "zones": zones.collect::<Value>(),
-        "counters": view.status.counters.each_ref().map(|own| words(own)),
+        "counters": view.status.counters.each_ref().map(|own| counters(own)),
         "hands": hands.map(|hand| hand.cards.iter().map(card).collect::<Value>()),
         "teams": view.parts.teams.iter().map(team).collect::<Value>(),
         "terrain": terrain,
@@ -292,6 +292,12 @@ fn view(view: &View) -> Value {
 
 fn words(terms: &[Term]) -> Vec<&str> {
     terms.iter().map(|term| term.word.as_str()).collect()
+}
+
+/// Programs read a counter's words, so one that the window has reworded keeps its released words.
+fn counters(terms: &[Term]) -> Vec<String> {
+    let released = |term: &Term| term.word.replace(" left to build", " in the list");
+    terms.iter().map(released).collect()
 }
 
 fn team(team: &Team) -> Value {

@@ -134,6 +134,16 @@ impl Home {
     pub fn settings(&self) -> PathBuf {
         self.folder.join("settings.ron")
     }
+
+    /// The choices of the last battle that was set up.
+    pub fn last_battle(&self) -> PathBuf {
+        self.folder.join("last-battle.ron")
+    }
+
+    /// The folders that the file browser was last in.
+    pub fn last_folders(&self) -> PathBuf {
+        self.folder.join("last-folders.ron")
+    }
 }
 
 /// A path in a folder, as like `name` as can be, that no file has yet.

@@ -35,6 +35,16 @@ pub enum Undo {
     PastLoadedPosition,
 }
 
+/// The point in a game's log at which a round began.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoundStart {
+    /// How many commands had been played.
+    pub commands: usize,
+    pub round: u16,
+    /// The round in its game's words, such as "Turn 3 of 6".
+    pub name: String,
+}
+
 /// A game in progress, whatever its rule set. [`super::Match`] implements it for every
 /// [`super::Playable`] state.
 ///
@@ -209,6 +219,10 @@ pub trait GameRecord {
     /// The points at which a replay can pause, as counts of commands, from the earliest to the
     /// present.
     fn moments(&self) -> Vec<usize>;
+
+    /// Where each round began. It plays the whole game again, and stops at a command that is
+    /// refused.
+    fn round_starts(&self) -> Vec<RoundStart>;
 
     /// The game as it was after its first `commands` commands.
     fn rewound(&self, commands: usize) -> Result<Box<dyn Game>, ReplayError>;

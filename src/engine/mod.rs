@@ -54,7 +54,9 @@ pub use command::{
 pub use danger::Danger;
 pub use dice::{MOST_DICE, Roll, SeededRng};
 pub use figure::Figure;
-pub use game::{Actor, Game, GameAdvice, GameDisplay, GamePlay, GameRecord, GameUndo, Undo};
+pub use game::{
+    Actor, Game, GameAdvice, GameDisplay, GamePlay, GameRecord, GameUndo, RoundStart, Undo,
+};
 pub use interrupts::passer;
 pub use lesson::{Lesson, NEAR_ENOUGH, Reply, Step, Want};
 pub use map_rules::{HexMark, MapRules, MarkerKind, Remark, Review, TerrainType, ZoneReview};

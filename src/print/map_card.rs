@@ -19,6 +19,9 @@ const MOST_ARROWS: usize = 16;
 /// The most pixels along a side of one piece's picture.
 const LONGEST_PICTURE: f64 = 2000.0;
 const SMALL: Type = Type::plain(2.6);
+const HEIGHT: Type = Type::plain(2.2);
+/// A piece that is lower than this many inches is only ground, and has no height on the plan.
+const FLAT: f64 = 0.1;
 
 pub fn map_card(map: &Map, map_rules: &MapRules, unit: LengthUnit, paper: Paper) -> Vec<Sheet> {
     match &map.board {
@@ -88,8 +91,9 @@ fn table_card(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
     for solids in &pieces {
         plan.corners(marked_corners(solids).map(|corner| plan.place(corner)));
     }
-    for solids in &pieces {
-        plan.number(solids);
+    let numbers: Vec<DVec2> = pieces.iter().map(|solids| plan.number(solids)).collect();
+    for (solids, badge) in pieces.iter().zip(numbers) {
+        plan.height(solids, badge, unit);
     }
     plan.legend(kinds, &unit.show(square));
 
@@ -97,6 +101,11 @@ fn table_card(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
         .into_iter()
         .chain(tables(map, kinds, unit, paper))
         .collect()
+}
+
+/// The size of the box round a height.
+fn height_tag(words: &str) -> DVec2 {
+    DVec2::new(HEIGHT.width(words) + 0.8, HEIGHT.size + 0.6)
 }
 
 fn foot(solids: &[Solid]) -> f64 {
@@ -376,7 +385,8 @@ impl Plan<'_> {
     }
 
     /// Draws a piece's number: on the piece if there is room, and otherwise beside it on a leader.
-    fn number(&mut self, solids: &[Solid]) {
+    /// Returns where it went.
+    fn number(&mut self, solids: &[Solid]) -> DVec2 {
         let [a, b] = marked_corners(solids);
         let middle = a.midpoint(b);
         let nearest = solids
@@ -396,6 +406,41 @@ impl Plan<'_> {
             .unwrap_or(home);
         self.sheet.line([home, at], Pen::line(0, 0.2));
         self.badge(at, &(solids[0].piece + 1).to_string());
+        at
+    }
+
+    /// Writes the height of a piece's top beside its number, on the side that has most room.
+    fn height(&mut self, solids: &[Solid], number: DVec2, unit: LengthUnit) {
+        let top = solids.iter().map(|solid| solid.peak).fold(0.0, f64::max);
+        if top < FLAT {
+            return;
+        }
+        let words = unit.show_on_tape(Length::from_inches(top));
+        let half = height_tag(&words) / 2.0;
+        let room = |at: DVec2| {
+            let others = self.badges.iter().filter(|(other, _)| *other != number);
+            let gap = |&(other, radius): &(DVec2, f64)| {
+                other.distance(other.clamp(at - half, at + half)) - radius
+            };
+            others.map(gap).fold(BADGE, f64::min)
+        };
+        // Of sides with equal room, the last is taken.
+        let at = [DVec2::NEG_Y, DVec2::NEG_X, DVec2::Y, DVec2::X]
+            .map(|way| number + way * (half + BADGE - 0.2))
+            .into_iter()
+            .max_by(|&a, &b| room(a).total_cmp(&room(b)))
+            .unwrap_or(number);
+        self.tag(at, &words);
+        let end = DVec2::X * (half.x - half.y).max(0.0);
+        self.badges
+            .extend([at - end, at, at + end].map(|centre| (centre, half.y)));
+    }
+
+    fn tag(&mut self, at: DVec2, words: &str) {
+        let half = height_tag(words) / 2.0;
+        self.sheet
+            .rectangle(at - half, at + half, Pen::line(110, 0.12).filled(255));
+        self.sheet.text(at, words, HEIGHT.centred());
     }
 
     fn badge(&mut self, at: DVec2, number: &str) {
@@ -449,6 +494,8 @@ impl Plan<'_> {
         self.arrow(at - DVec2::X * 2.5, at + DVec2::X * 2.5);
         let at = entry(self, "A piece's number in the measurements");
         self.badge(at, "1");
+        let at = entry(self, "The height of its top above the table");
+        self.tag(at, square);
         let at = entry(self, "Its corner A (black) and corner B (white)");
         self.corners([at - DVec2::X * 1.5, at + DVec2::X * 1.5]);
         let map = self.map;

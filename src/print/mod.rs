@@ -4,6 +4,7 @@ mod hex_card;
 mod map_card;
 mod map_table;
 mod render;
+mod roster;
 mod sheet;
 mod unit_cards;
 
@@ -11,6 +12,7 @@ use std::path::Path;
 
 pub use map_card::map_card;
 pub use render::{pixels, png};
+pub use roster::roster_sheets;
 pub use sheet::{Paper, Sheet, Type, xml_text};
 pub use unit_cards::unit_cards;
 

@@ -182,3 +182,69 @@ fn a_card_names_a_missing_wall_and_not_the_openings_in_it() {
         "{words}"
     );
 }
+
+/// The number of wound boxes, which are the only shapes with a line of their width.
+fn wound_boxes(svg: &str) -> usize {
+    svg.matches(r#"stroke-width="0.22""#).count()
+}
+
+#[test]
+fn a_squad_is_printed_with_a_roster_its_total_and_a_box_for_each_wound() {
+    let terminal = Terminal::new();
+    let card = |name: &str, points: u8, hit_points: u8| {
+        format!(
+            r#"(name: "{name}", points: {points}, base: 1, height: 1, initiative: 2, defense: 4,
+                hit_points: {hit_points}, tokens: [(name: "Go", does: [(effect: Move(7))])]),"#
+        )
+    };
+    let cards = card("<i>Zoë</i>", 17, 3) + &card("Giant", 40, 30);
+    terminal.write(
+        "home/units/own.ron",
+        format!(r#"Faction(format: 1, name: "Own", cards: [{cards}])"#),
+    );
+    terminal.write(
+        "squad.ron",
+        r#"Squad(format: 1, name: "R&D <b>", faction: "Own",
+            units: [(card: "<i>Zoë</i>", count: 2), (card: "Giant")])"#,
+    );
+    terminal.json("export squad.ron --out squad.svg");
+    let svg = terminal.read("squad.svg");
+    let texts = texts(&svg);
+    for words in [
+        "R&D <b>",
+        "<i>Zoë</i> 1",
+        "<i>Zoë</i> 2",
+        "Total: 74 points",
+    ] {
+        assert!(texts.contains(&words.into()), "{words} is not in {texts:?}");
+    }
+    assert_eq!(wound_boxes(&svg), 3 + 3 + 30);
+
+    terminal.json("export own --out faction.svg");
+    assert_eq!(wound_boxes(&terminal.read("faction.svg")), 0);
+}
+
+#[test]
+fn a_platoons_roster_lists_every_model_and_runs_on_over_pages() {
+    let terminal = Terminal::new();
+    terminal.json("export third-platoon --out platoon.svg");
+    let svg = terminal.read("platoon.svg");
+    let texts = texts(&svg);
+    assert!(texts.contains(&"Total: 500 points".into()));
+    assert!(wound_boxes(&svg) >= 40);
+    let headings = texts.iter().filter(|text| *text == "Third Platoon");
+    assert_eq!(headings.count(), 2);
+}
+
+#[test]
+fn the_plan_gives_the_height_of_each_pieces_top() {
+    // The second piece is 1" tall, and its underside is 3" up.
+    let terminal = Terminal::new();
+    terminal.write("map.ron", MAP.replace("(18, 6, 1.5)", "(18, 6, 3)"));
+    for (options, heights) in [("", ["2\"", "4\""]), ("--unit cm", ["5.1 cm", "10.2 cm"])] {
+        terminal.json(&format!("export map.ron --out card.svg {options}"));
+        let texts = texts(&terminal.read("card.svg"));
+        let legend = texts.iter().position(|text| text.starts_with("Solid at"));
+        assert_eq!(texts[legend.unwrap() - 2..][..2], heights);
+    }
+}

@@ -1,5 +1,6 @@
 //! The balance lab, where bots play a squad or a map many times.
 
+mod figures;
 mod panel;
 mod trials;
 
@@ -9,15 +10,18 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+use crate::app::battle::game::WayOut;
 use crate::app::frame::{
     Awake, FrameSet, GoTo, KeyboardFocus, Panels, RequestSet, Requests, RootUi, Screen, UiSet,
     remove,
 };
+use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::notices::{report_failure, report_saved};
+use crate::app::setup::Brought;
 use crate::app::table::{CameraMove, Overlay, OverlayLayer, TableView};
+use crate::app::theme::glyph;
 use crate::app::user::{LoadedRules, UserFolder};
-use crate::content::{Home, MapFile, Problem, store, write_whole};
-use crate::editor::map_text;
+use crate::content::{MapFile, store};
 use crate::engine::{BattleSpec, SquadList};
 
 /// Opens the lab for something that is being worked on.
@@ -26,6 +30,8 @@ pub enum TryInBalanceLab {
     /// A squad with no units stands for all the ready squads of its rule set.
     Squad(SquadList),
     Map(Box<MapFile>),
+    /// The ready squads of any game, from the title screen.
+    AnyGame,
 }
 
 #[derive(Message, Clone, Debug)]
@@ -36,6 +42,13 @@ enum BalanceRequest {
 }
 
 pub fn plugin(app: &mut App) {
+    MenuButton::new(
+        glyph::SCALES,
+        "Balance lab",
+        "Let bots play squads and maps many times",
+        TryInBalanceLab::AnyGame,
+    )
+    .add_to(app, MenuSlot::Balance);
     app.add_message::<TryInBalanceLab>()
         .add_message::<BalanceRequest>()
         .add_systems(Requests, open.in_set(RequestSet::Handle))
@@ -60,8 +73,19 @@ fn open(
     mut commands: Commands,
 ) {
     let opened = match requests.read().last() {
-        Some(TryInBalanceLab::Squad(squad)) => for_squad(squad.clone(), &home),
-        Some(TryInBalanceLab::Map(map)) => for_map(map, &home),
+        Some(TryInBalanceLab::Squad(squad)) if squad.units.is_empty() => {
+            let spec = BattleSpec {
+                // A squad that names no rule set is for the main one.
+                rules: Some(squad.rules.clone()).filter(|rules| !rules.is_empty()),
+                ..BattleSpec::default()
+            };
+            Ok(Balance::new(spec, Brought::BACK_TO_THE_SQUAD))
+        }
+        Some(TryInBalanceLab::Squad(squad)) => Brought::squad(squad, &home).map(Balance::bringing),
+        Some(TryInBalanceLab::Map(map)) => Brought::map(map, &home).map(Balance::bringing),
+        Some(TryInBalanceLab::AnyGame) => {
+            Ok(Balance::new(BattleSpec::default(), WayOut::default()))
+        }
         None => return,
     };
     match opened {
@@ -72,45 +96,6 @@ fn open(
         }
         Err(problem) => report_failure(&mut commands, Err(problem)),
     }
-}
-
-fn for_squad(mut squad: SquadList, home: &Home) -> Result<Balance, Problem> {
-    let mut spec = BattleSpec {
-        // A squad that names no rule set is for the main one.
-        rules: Some(squad.rules.clone()).filter(|rules| !rules.is_empty()),
-        ..BattleSpec::default()
-    };
-    if squad.units.is_empty() {
-        return Ok(Balance::new(spec, Screen::Builder, None));
-    }
-    if squad.name.trim().is_empty() {
-        squad.name = "Your squad".into();
-    }
-    let path = home.editor().join("trial squad.ron");
-    write_whole(&path, squad.to_ron()?)?;
-    let file = path.display().to_string();
-    spec.squads[0] = Some(file.clone());
-    Ok(Balance::new(
-        spec,
-        Screen::Builder,
-        Some((squad.name, file)),
-    ))
-}
-
-fn for_map(map: &MapFile, home: &Home) -> Result<Balance, Problem> {
-    let path = home.editor().join("trial.ron");
-    write_whole(&path, map_text(map)?)?;
-    let file = path.display().to_string();
-    let spec = BattleSpec {
-        rules: Some(map.rules.clone()).filter(|rules| !rules.is_empty()),
-        map: Some(file.clone()),
-        ..BattleSpec::default()
-    };
-    Ok(Balance::new(
-        spec,
-        Screen::Editor,
-        Some((map.name.clone(), file)),
-    ))
 }
 
 fn handle(
@@ -156,8 +141,9 @@ fn draw_deaths(lab: Res<Balance>, mut overlay: ResMut<Overlay>) {
 fn show(
     mut root: ResMut<RootUi>,
     mut lab: ResMut<Balance>,
+    rules: Res<LoadedRules>,
     focus: Res<KeyboardFocus>,
     mut commands: Commands,
 ) {
-    panel::show(&mut root, &mut lab, focus.is_free(), &mut commands);
+    panel::show(&mut root, &mut lab, &rules, focus.is_free(), &mut commands);
 }

@@ -1,28 +1,39 @@
 //! What is to be tried, the battles that are running, and where units fell.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
 
-use crate::app::frame::Screen;
+use crate::app::battle::game::WayOut;
 use crate::app::jobs::Job;
+use crate::app::setup::Brought;
 use crate::app::table::Wash;
 use crate::app::theme;
 use crate::bot::{Tally, Trial};
-use crate::content::{Kind, Problem};
+use crate::content::{Kind, Named, Problem};
 use crate::engine::{BattleSpec, Bot, Listing, Seat, View};
 use crate::geometry::{Body, DVec3, Outline};
 use crate::rules::Rulebooks;
+
+/// The tables of figures, of which one shows at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Table {
+    Squads,
+    Sides,
+    Cards,
+    Rounds,
+}
 
 #[derive(Resource)]
 pub struct Balance {
     /// A map or a squad that is left out stands for all of ours.
     pub spec: BattleSpec,
     pub games: u64,
-    pub back: Screen,
-    /// The name of what was brought to the lab, and the file that holds it meanwhile.
-    pub brought: Option<(String, String)>,
+    pub back: WayOut,
+    pub brought: Option<Brought>,
+    pub(super) table: Table,
     pub maps: Vec<Listing>,
     pub squads: Vec<Listing>,
     /// Why it cannot run, or did not finish.
@@ -55,7 +66,7 @@ impl Drop for StopOnDrop {
 }
 
 impl Balance {
-    pub(super) fn new(spec: BattleSpec, back: Screen, brought: Option<(String, String)>) -> Self {
+    pub(super) fn new(spec: BattleSpec, back: WayOut) -> Self {
         let spec = BattleSpec {
             seats: [Seat::Bot(Bot::Quick); 2],
             ..spec
@@ -64,7 +75,8 @@ impl Balance {
             spec,
             games: 200,
             back,
-            brought,
+            brought: None,
+            table: Table::Squads,
             maps: Vec::new(),
             squads: Vec::new(),
             fault: None,
@@ -77,6 +89,30 @@ impl Balance {
             trial: None,
             run: None,
         }
+    }
+
+    pub(super) fn bringing(brought: Brought) -> Self {
+        let mut lab = Self::new(brought.spec(), brought.way_back());
+        if brought.is_map() {
+            lab.table = Table::Sides;
+        }
+        lab.brought = Some(brought);
+        lab
+    }
+
+    /// The name that the figures give to the one squad that is being tried.
+    pub(super) fn own_squad(&self) -> Option<&str> {
+        let chosen = self.spec.squads[0].as_deref()?;
+        let brought = self.brought.as_ref().filter(|own| own.file == chosen);
+        let named = Named {
+            name: brought.map_or(chosen, |own| own.name.as_str()),
+            path: brought.map(|own| Path::new(&own.file)),
+        };
+        // A squad that shares its name with another is known by its file too.
+        [named.qualified().as_str(), named.name]
+            .into_iter()
+            .find_map(|name| self.tally.squads.get_key_value(name))
+            .map(|(name, _)| name.as_str())
     }
 
     pub fn is_running(&self) -> bool {

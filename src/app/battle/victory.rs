@@ -1,7 +1,9 @@
 //! The end of a battle.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Grid, Key, Label, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{
+    Align2, Color32, Grid, Key, Label, RichText, ScrollArea, Sense, Ui, Vec2, vec2,
+};
 
 use crate::app::battle::game::{Battle, BattleSet, BeginBattle, GameChanged, WayOut, in_battle};
 use crate::app::battle::input::{InputGuard, PlayerInput};
@@ -9,9 +11,12 @@ use crate::app::battle::playback::Playback;
 use crate::app::battle::question::{PromptBar, PromptBarPart};
 use crate::app::battle::replay::{ShowResult, WatchReplay};
 use crate::app::battle::secrets::{Audience, BattleView};
+use crate::app::figures::Appearance;
 use crate::app::frame::{
     Dialog, GoTo, Panels, RootUi, UiSet, keys_are_free, pressed, row_of_answers,
 };
+use crate::app::gallery::Pictures;
+use crate::app::gallery::tile::{self, Lettering};
 use crate::app::theme::widgets::{self, quiet, small, strong, title};
 use crate::app::theme::{self, GAP, glyph};
 use crate::app::user::Keys;
@@ -22,6 +27,20 @@ use crate::engine::{Outcome, Player, Summary, View};
 struct Victory {
     summary: Summary,
     is_shown: bool,
+    /// Whether the card has each unit's figures in place of its portrait.
+    shows_figures: bool,
+}
+
+/// The answers on the card. The first is highlighted and only turns the card over, so a player who
+/// presses Enter once too often still has the result before them.
+#[derive(Clone, Copy)]
+enum Answer {
+    TurnOver,
+    Rematch,
+    SwapSides,
+    Replay,
+    SeeTable,
+    Leave,
 }
 
 pub fn plugin(app: &mut App) {
@@ -57,6 +76,7 @@ fn sum_up(battle: Res<Battle>, mut commands: Commands) {
         commands.insert_resource(Victory {
             summary: battle.game().summary(),
             is_shown: !battle.is_replay(),
+            shows_figures: false,
         });
     } else {
         commands.remove_resource::<Victory>();
@@ -88,6 +108,7 @@ fn show_result(
     guard: Res<InputGuard>,
     way_out: Res<WayOut>,
     mut victory: ResMut<Victory>,
+    mut pictures: Pictures,
     mut commands: Commands,
 ) {
     let Some(outcome) = &view.status.outcome else {
@@ -96,8 +117,9 @@ fn show_result(
     if !victory.is_shown || playback.is_acting_out() || audience.hand_over().is_some() {
         return;
     }
-    let answer = widgets::modal(&ui, "victory", 600.0, |ui| {
-        figures(ui, &view, outcome, &victory.summary);
+    let answer = widgets::modal(&ui, "victory", 640.0, |ui| {
+        heading(ui, &view, outcome);
+        squads(ui, &view, &victory, &mut pictures);
         ui.add_space(GAP);
         if pressed(ui, Key::Escape) {
             victory.is_shown = false;
@@ -107,41 +129,48 @@ fn show_result(
         if !guard.listens() && (enter || ui.input(|input| input.pointer.any_down())) {
             commands.write_message(PlayerInput::Skip);
         }
-        let labels = [
-            "Rematch",
-            "Swap sides",
-            "Replay",
-            "See the table",
-            way_out.label,
+        let other_side = if victory.shows_figures {
+            "Portraits"
+        } else {
+            "Statistics"
+        };
+        let answers = [
+            (Answer::TurnOver, other_side),
+            (Answer::Rematch, "Rematch"),
+            (Answer::SwapSides, "Swap sides"),
+            (Answer::Replay, "Replay"),
+            (Answer::SeeTable, "See the table"),
+            (Answer::Leave, way_out.label),
         ];
-        let answers =
-            |ui: &mut Ui| row_of_answers(ui, "victory", &labels, enter && guard.listens());
-        ui.add_enabled_ui(guard.listens(), |ui| ui.horizontal(answers).inner)
-            .inner
+        let labels = answers.map(|(_, label)| label);
+        let row = |ui: &mut Ui| row_of_answers(ui, "victory", &labels, enter && guard.listens());
+        let taken = ui.add_enabled_ui(guard.listens(), |ui| ui.horizontal(row).inner);
+        taken.inner.map(|place| answers[place].0)
     });
     let rematch = |game| BeginBattle {
         is_quick: battle.is_quick,
         ..BeginBattle::new(game)
     };
     match answer {
-        Some(0) => {
+        Some(Answer::TurnOver) => victory.shows_figures = !victory.shows_figures,
+        Some(Answer::Rematch) => {
             commands.write_message(rematch(battle.game().rematch(rand::random())));
         }
-        Some(1) => {
+        Some(Answer::SwapSides) => {
             commands.write_message(rematch(battle.game().rematch_swapped(rand::random())));
         }
-        Some(2) => {
+        Some(Answer::Replay) => {
             commands.write_message(WatchReplay(None));
         }
-        Some(3) => victory.is_shown = false,
-        Some(_) => {
+        Some(Answer::SeeTable) => victory.is_shown = false,
+        Some(Answer::Leave) => {
             commands.write_message(GoTo(way_out.screen));
         }
         None => {}
     }
 }
 
-fn figures(ui: &mut Ui, view: &View, outcome: &Outcome, summary: &Summary) {
+fn heading(ui: &mut Ui, view: &View, outcome: &Outcome) {
     let colour = theme::side(outcome.winner);
     ui.vertical_centered(|ui| {
         let (icon, heading) = match outcome.winner {
@@ -161,39 +190,104 @@ fn figures(ui: &mut Ui, view: &View, outcome: &Outcome, summary: &Summary) {
         )));
     });
     ui.separator();
+}
+
+fn squads(ui: &mut Ui, view: &View, victory: &Victory, pictures: &mut Pictures) {
+    const HEIGHT: f32 = 284.0;
+    let summary = &victory.summary;
     ScrollArea::vertical()
-        .min_scrolled_height(260.0)
-        .max_height(260.0)
+        .auto_shrink(false)
+        .min_scrolled_height(HEIGHT)
+        .max_height(HEIGHT)
         .show(ui, |ui| {
             ui.columns(2, |columns| {
                 for (player, ui) in Player::BOTH.into_iter().zip(columns) {
-                    ui.vertical(|ui| roster(ui, view, summary, player));
+                    ui.vertical(|ui| {
+                        squad_heading(ui, view, summary, player);
+                        if victory.shows_figures {
+                            figures(ui, view, summary, player);
+                        } else {
+                            portraits(ui, view, summary, player, pictures);
+                        }
+                    });
                 }
             });
         });
 }
 
-fn roster(ui: &mut Ui, view: &View, summary: &Summary, player: Player) {
+fn squad_heading(ui: &mut Ui, view: &View, summary: &Summary, player: Player) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.add(
-        Label::new(
-            strong(format!(
-                "{}: {}",
-                view.status.players[player], view.status.squads[player]
-            ))
-            .color(theme::side(Some(player))),
-        )
-        .truncate(),
-    );
+    let status = &view.status;
+    let name = format!("{}: {}", status.players[player], status.squads[player]);
+    ui.add(Label::new(strong(name).color(theme::side(Some(player)))).truncate());
     let luck = summary.luck[player];
-    ui.label(small(format!(
-        "{} of {} dice, {:.1} on average: {}",
-        luck.successes,
-        luck.dice,
-        luck.expected,
-        luck.in_words()
-    )))
-    .on_hover_text("How many of its dice succeeded in attacks and saves.");
+    if luck.dice == 0 {
+        ui.label(quiet("It rolled no dice."));
+    } else {
+        ui.label(small(format!("Its luck: {}", luck.in_words())));
+        ui.label(quiet(format!(
+            "{} of its {} dice succeeded, where {:.0} is usual.",
+            luck.successes, luck.dice, luck.expected
+        )))
+        .on_hover_text("These are the dice of its attacks and its saves.");
+    }
+    ui.add_space(GAP / 2.0);
+}
+
+/// A squad's models, with the fallen ones darkened and crossed out.
+fn portraits(ui: &mut Ui, view: &View, summary: &Summary, player: Player, pictures: &mut Pictures) {
+    let squad = |player: Player| {
+        summary
+            .parts
+            .iter()
+            .filter(move |part| part.owner == player)
+    };
+    let [one, two] = Player::BOTH.map(|player| squad(player).count());
+    // The more models the larger squad has, the smaller the tiles. The small ones have no names.
+    let (size, side) = match one.max(two) {
+        0..=8 => (vec2(74.0, 94.0), 68.0),
+        9..=12 => (vec2(74.0, 70.0), 48.0),
+        13..=24 => (Vec2::splat(48.0), 48.0),
+        _ => (Vec2::splat(34.0), 34.0),
+    };
+    let has_names = size.y > side;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP / 2.0);
+        for part in squad(player) {
+            let Some(piece) = view.piece(part.piece) else {
+                continue;
+            };
+            let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+            let top = rect.center_top() + Vec2::Y * if has_names { 3.0 } else { 0.0 };
+            let square = Align2::CENTER_TOP.anchor_size(top, Vec2::splat(side));
+            let is_gone = !part.survived && !part.returned;
+            let (ground, tint) = if is_gone {
+                (theme::BACKDROP, Color32::from_gray(90))
+            } else {
+                (theme::RAISED, Color32::WHITE)
+            };
+            ui.painter().rect_filled(rect, tile::CORNER, ground);
+            pictures.portrait(ui, &Appearance::of_piece(piece), square, tint);
+            if is_gone {
+                Lettering::new(theme::regular(side / 2.0), theme::BLOCKED)
+                    .aligned(Align2::CENTER_CENTER)
+                    .paint(ui, square.center(), glyph::X, size.x);
+            }
+            if has_names {
+                let name = Lettering::detail().aligned(Align2::CENTER_TOP);
+                name.paint(ui, square.center_bottom(), &piece.name, size.x);
+            }
+            response.on_hover_text(format!(
+                "{} dealt {} damage, and {}.",
+                piece.name,
+                part.dealt,
+                if is_gone { "fell" } else { "still stands" }
+            ));
+        }
+    });
+}
+
+fn figures(ui: &mut Ui, view: &View, summary: &Summary, player: Player) {
     Grid::new(player)
         .min_row_height(16.0)
         .max_col_width(110.0)

@@ -84,7 +84,8 @@ fn buttons(ui: &mut Ui, role: &str, card: &CardEntry, builder: &mut Builder, ros
 
 fn plot(ui: &mut Ui, index: usize, duel: &Duel, hit_points: usize) {
     ui.spacing_mut().item_spacing.y = 1.0;
-    ui.label(strong(&duel.weapon));
+    // In a column, a label would be justified.
+    ui.vertical(|ui| ui.label(strong(&duel.weapon)));
     let cases = [
         ("In the open", Some(&duel.in_the_open), theme::CLEAR),
         ("In cover", duel.in_cover.as_ref(), theme::COVER),

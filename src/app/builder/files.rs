@@ -17,7 +17,7 @@ use crate::engine::figure::OwnMiniature;
 use crate::engine::{Face, Roster, SquadList, Tone, counted};
 use crate::geometry::LengthUnit;
 use crate::import::{Art, has_extension};
-use crate::print::{self, Paper, unit_cards};
+use crate::print::{self, Paper, roster_sheets, unit_cards};
 use crate::rules::Rulebooks;
 
 /// Any of these also brings the builder up, if another screen is showing.
@@ -286,5 +286,10 @@ fn export(
     for warning in art.missing_pictures(&faces) {
         commands.write_message(Notice::lasting(Tone::Caution, warning));
     }
-    print::write(path, &title, unit_cards(&faces, art, paper))
+    let mut sheets = match faction {
+        Some(_) => Vec::new(),
+        None => roster_sheets(squad, roster, unit, paper),
+    };
+    sheets.extend(unit_cards(&faces, art, paper));
+    print::write(path, &title, sheets)
 }

@@ -5,7 +5,7 @@ mod compare;
 mod dialogs;
 mod fields;
 mod files;
-mod library;
+mod gallery;
 mod own_art;
 mod panels;
 mod parade;

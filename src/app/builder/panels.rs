@@ -1,15 +1,17 @@
-//! The builder's panels: cards on the left, the squad on the right, and two cards compared between
-//! them.
+//! The builder's panels: the gallery of cards on the left, the squad on the right, and two cards
+//! compared below.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Key, Layout, Panel, Ui};
 
 use super::files::BuilderRequest;
 use super::state::Builder;
-use super::{card_editor, compare, dialogs, library, squad};
+use super::{card_editor, compare, dialogs, gallery, squad};
 use crate::app::balance::TryInBalanceLab;
 use crate::app::browser::{Browse, FileKind};
 use crate::app::frame::{GoTo, KeyboardFocus, Panels, RootUi, Screen, UiSet, pressed};
+use crate::app::gallery::Pictures;
+use crate::app::setup::SetUpBattle;
 use crate::app::theme::widgets::{self, small, strong, toggle};
 use crate::app::theme::{self, glyph};
 use crate::app::user::{LoadedRules, UserFolder, UserSettings, unit_switch};
@@ -19,10 +21,12 @@ use crate::print::Paper;
 use crate::rules::Rulebooks;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<TryInBalanceLab>().add_systems(
-        Panels,
-        show.run_if(in_state(Screen::Builder)).in_set(UiSet::Top),
-    );
+    app.add_message::<TryInBalanceLab>()
+        .add_message::<SetUpBattle>()
+        .add_systems(
+            Panels,
+            show.run_if(in_state(Screen::Builder)).in_set(UiSet::Top),
+        );
 }
 
 fn show(
@@ -32,6 +36,7 @@ fn show(
     settings: Res<UserSettings>,
     home: Res<UserFolder>,
     focus: Res<KeyboardFocus>,
+    mut pictures: Pictures,
     mut commands: Commands,
 ) {
     if builder.draft.is_some() {
@@ -53,6 +58,7 @@ fn show(
             &settings,
             &home,
             focus.is_free(),
+            &mut pictures,
             &mut commands,
         );
     }
@@ -65,6 +71,7 @@ fn squad_panels(
     settings: &Settings,
     home: &Home,
     has_keys: bool,
+    pictures: &mut Pictures,
     commands: &mut Commands,
 ) {
     let unit = settings.unit;
@@ -105,12 +112,15 @@ fn squad_panels(
             });
         });
     });
-    widgets::side(Panel::left("cards"), 264.0).show(ui, |ui| library::show(ui, builder, roster));
-    widgets::side(Panel::right("squad"), 272.0)
-        .show(ui, |ui| squad::show(ui, builder, rulebook, commands));
-    let height = (ui.available_height() - 230.0).clamp(200.0, 370.0);
+    widgets::side(Panel::right("squad"), 296.0).show(ui, |ui| {
+        squad::show(ui, builder, rulebook, pictures, commands)
+    });
+    let height = (ui.available_height() * 0.38).clamp(200.0, 340.0).round();
     widgets::side(Panel::bottom("compare"), height)
         .show(ui, |ui| compare::show(ui, builder, roster, unit, home));
+    let width = (ui.available_width() * 0.63).round();
+    widgets::side(Panel::left("cards"), width)
+        .show(ui, |ui| gallery::show(ui, builder, roster, pictures));
 }
 
 /// The faction that the list is narrowed to, or else that of the card that is being read.
@@ -151,7 +161,7 @@ fn files(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, commands: &mut
         if !builder.squad.units.is_empty() {
             offer(
                 ui,
-                "This squad's cards and tokens, to print".into(),
+                "This squad's roster, cards and tokens, to print".into(),
                 &builder.squad.name,
                 "pdf",
                 None,

@@ -1,4 +1,4 @@
-//! The models of the squad, or of the card that is being edited, on a table of their own.
+//! The models of the squad, or of the card that is being edited or read, on a table of their own.
 
 use std::sync::Arc;
 
@@ -25,22 +25,32 @@ pub(super) fn plugin(app: &mut App) {
 fn put_on_table(
     mut builder: ResMut<Builder>,
     rules: Res<LoadedRules>,
-    mut shown: Local<Vec<PieceTemplate>>,
+    mut shown: Local<(Vec<PieceTemplate>, bool)>,
     mut table: ResMut<TableView>,
 ) {
     builder.follow_rule_set(&rules);
+    let roster = builder.rulebook(&rules).roster();
+    let is_alone = builder.draft.is_some() || builder.squad.units.is_empty();
     let models = match &builder.draft {
         Some(draft) => vec![PieceTemplate {
             name: String::new(),
             ..draft.face(LengthUnit::Inches).model
         }],
-        None => builder.squad.miniatures(builder.rulebook(&rules).roster()),
+        None if is_alone => {
+            let read = builder.compared[0].iter();
+            read.filter_map(|(faction, name)| roster.find(faction, name))
+                .map(|card| card.model.clone())
+                .filter(|model| model.figure.is_model())
+                .collect()
+        }
+        None => builder.squad.miniatures(roster),
     };
-    if (table.shown().is_none() || *shown != models)
-        && let Some(view) = parade(&models, builder.draft.is_some())
+    let (shown_models, was_alone) = &*shown;
+    if (table.shown().is_none() || *shown_models != models || *was_alone != is_alone)
+        && let Some(view) = parade(&models, is_alone)
     {
         *table = TableView::of(view);
-        *shown = models;
+        *shown = (models, is_alone);
     }
 }
 

@@ -1,21 +1,35 @@
 //! The squad that is being built.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Label, Layout, Panel, ProgressBar, ScrollArea, Sense, Ui, vec2};
+use bevy_egui::egui::{
+    Align, Color32, Label, Layout, Panel, ProgressBar, ScrollArea, Sense, Ui, Vec2, vec2,
+};
 
 use super::files::BuilderRequest;
 use super::panels::faction_in_view;
 use super::state::Builder;
+use crate::app::figures::Appearance;
+use crate::app::gallery::{Pictures, SquadTile};
 use crate::app::notices::Notice;
+use crate::app::setup::SetUpBattle;
 use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
 use crate::app::theme::{self, GAP, glyph};
 use crate::engine::{
-    Account, Fitting, MOST_MODELS, Outfit, Pick, Roster, Rulebook, SeededRng, SquadList, Tone,
+    Account, Fitting, MOST_MODELS, Outfit, Pick, Player, Roster, Rulebook, SeededRng, SquadList,
+    Tone,
 };
 
-pub fn show(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, commands: &mut Commands) {
+const PORTRAIT: f32 = 36.0;
+
+pub fn show(
+    ui: &mut Ui,
+    builder: &mut Builder,
+    rulebook: &dyn Rulebook,
+    pictures: &mut Pictures,
+    commands: &mut Commands,
+) {
     let roster = rulebook.roster();
-    ui.horizontal_wrapped(|ui| files(ui, builder, rulebook, commands));
+    ui.horizontal_wrapped(|ui| files(ui, builder, rulebook, pictures, commands));
     widgets::text(ui, "The squad's name", &mut builder.squad.name, 1);
     ui.horizontal(|ui| {
         let limits = roster
@@ -65,15 +79,30 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, command
         .resizable(false)
         .frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP)));
     bottom.show(ui, |ui| {
-        ui.horizontal_wrapped(|ui| tools(ui, builder, roster, commands))
+        ui.horizontal_wrapped(|ui| tools(ui, builder, roster, commands));
+        ui.add_space(GAP / 2.0);
+        let play = widgets::answer(format!("{}  Play this squad", glyph::SWORD), true);
+        let play = play.min_size(vec2(ui.available_width(), 34.0));
+        if ui
+            .add_enabled(!builder.squad.units.is_empty(), play)
+            .clicked()
+        {
+            commands.write_message(SetUpBattle::Squad(builder.squad.clone()));
+        }
     });
     ui.separator();
     ScrollArea::vertical()
         .auto_shrink(false)
-        .show(ui, |ui| units(ui, builder, roster));
+        .show(ui, |ui| units(ui, builder, roster, pictures));
 }
 
-fn files(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, commands: &mut Commands) {
+fn files(
+    ui: &mut Ui,
+    builder: &mut Builder,
+    rulebook: &dyn Rulebook,
+    pictures: &mut Pictures,
+    commands: &mut Commands,
+) {
     let roster = rulebook.roster();
     let empty = builder.squad.units.is_empty();
     ui.spacing_mut().item_spacing.x = 2.0;
@@ -81,21 +110,25 @@ fn files(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, commands: 
         builder.open(SquadList::new(rulebook.name()), roster);
     }
     ui.menu_button(small("Open"), |ui| {
-        ScrollArea::vertical().max_height(480.0).show(ui, |ui| {
-            let mut picked = None;
-            for squad in roster.squads() {
-                if ui
-                    .button(&squad.name)
-                    .on_hover_text(&squad.faction)
-                    .clicked()
-                {
-                    picked = Some(squad);
+        ui.set_width(400.0);
+        ScrollArea::vertical()
+            .min_scrolled_height(480.0)
+            .max_height(480.0)
+            .show(ui, |ui| {
+                let mut picked = None;
+                for squad in roster.squads() {
+                    let tile = SquadTile::of(squad, roster);
+                    if tile
+                        .show(ui, SquadTile::LEAST_HEIGHT, Player::One, false, pictures)
+                        .clicked()
+                    {
+                        picked = Some(squad);
+                    }
                 }
-            }
-            if let Some(squad) = picked {
-                builder.open(squad.clone(), roster);
-            }
-        });
+                if let Some(squad) = picked {
+                    builder.open(squad.clone(), roster);
+                }
+            });
     });
     ui.add_enabled_ui(!empty, |ui| {
         if toggle(ui, "Save", false).clicked() {
@@ -143,12 +176,9 @@ fn tools(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, commands: &mut
     }
 }
 
-fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
+fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, pictures: &mut Pictures) {
     if builder.squad.units.is_empty() {
-        ui.label(quiet(format!(
-            "Add cards with {} on the left, or open a ready squad.",
-            glyph::PLUS
-        )));
+        ui.label(quiet("Add cards from the gallery, or open a ready squad."));
     }
     let squad = builder.squad.clone();
     let room = builder.squad.models() < MOST_MODELS;
@@ -160,16 +190,24 @@ fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
         let open = builder.fitting == Some(place) && !outfit.fittings.is_empty();
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            let fewer = toggle(ui, glyph::MINUS, false);
-            widgets::describe(&fewer, &format!("Fewer {}", pick.card));
-            let more = toggle(ui, glyph::PLUS, false);
-            if more.clicked() && room {
-                pick.count += 1;
-            }
-            if fewer.clicked() {
-                pick.count = pick.count.saturating_sub(1);
+            let (square, _) = ui.allocate_exact_size(Vec2::splat(PORTRAIT), Sense::hover());
+            ui.painter().rect_filled(square, 4.0, theme::RAISED);
+            if let Some(card) = card.filter(|card| card.model.figure.is_model()) {
+                let appearance = Appearance::of_template(&card.model);
+                pictures.portrait(ui, &appearance, square, Color32::WHITE);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let more = toggle(ui, glyph::PLUS, false);
+                let fewer = toggle(ui, glyph::MINUS, false);
+                widgets::describe(&more, &format!("One more {}", pick.card));
+                widgets::describe(&fewer, &format!("Fewer {}", pick.card));
+                if more.clicked() && room {
+                    pick.count += 1;
+                }
+                if fewer.clicked() {
+                    pick.count = pick.count.saturating_sub(1);
+                }
+                ui.add_space(GAP / 2.0);
                 match card {
                     Some(card) if card.points == 0 => ui.label(quiet(&card.tag)),
                     Some(_) => {

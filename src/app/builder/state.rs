@@ -11,6 +11,37 @@ use crate::rules::Rulebooks;
 /// A card by its faction and name, which outlast a change to the library.
 pub type CardName = (String, String);
 
+/// The order of the cards within each faction of the gallery.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CardOrder {
+    #[default]
+    AsListed,
+    Name,
+    Cheapest,
+    Dearest,
+    Toughest,
+}
+
+impl CardOrder {
+    pub const ALL: [Self; 5] = [
+        Self::AsListed,
+        Self::Name,
+        Self::Cheapest,
+        Self::Dearest,
+        Self::Toughest,
+    ];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::AsListed => "Usual order",
+            Self::Name => "By name",
+            Self::Cheapest => "Cheapest first",
+            Self::Dearest => "Dearest first",
+            Self::Toughest => "Toughest first",
+        }
+    }
+}
+
 /// It is kept while other screens show, so that unsaved work survives.
 #[derive(Resource)]
 pub struct Builder {
@@ -26,6 +57,7 @@ pub struct Builder {
     pub fitting: Option<usize>,
     pub query: String,
     pub faction: Option<String>,
+    pub(super) order: CardOrder,
     /// The attacker and the target that are compared.
     pub compared: [Option<CardName>; 2],
     /// Text for a squad, while it is being pasted.
@@ -59,6 +91,7 @@ impl Builder {
             fitting: None,
             query: String::new(),
             faction: None,
+            order: CardOrder::default(),
             compared,
             pasted: None,
             paper: Paper::default(),

@@ -8,19 +8,19 @@ use bevy::prelude::*;
 
 use super::importing::Importing;
 use super::state::{Asking, Editor, Mode, Opened};
-use crate::app::battle::game::{BeginBattle, WayOut};
 use crate::app::browser::{Browse, FileKind};
 use crate::app::clipboard::pasted_picture;
 use crate::app::frame::{GoTo, RequestSet, Requests, Screen};
 use crate::app::notices::{Notice, report_failure, report_saved};
+use crate::app::setup::SetUpBattle;
 use crate::app::table::{CameraMove, MoveCut};
 use crate::app::user::{LoadedRules, UserFolder, UserSettings};
 use crate::content::{
     Backup, Home, Kind, Map, MapFile, Problem, Tracing, beside, ensure_not_an_input,
     safe_file_name, unused_path, write_whole,
 };
-use crate::editor::{Edit, Heading, Palette, Stamp, Unsaved, map_text, write_map};
-use crate::engine::{BattleSpec, MapRules, Tone};
+use crate::editor::{Edit, Heading, Palette, Stamp, Unsaved, write_map};
+use crate::engine::{MapRules, Tone};
 use crate::geometry::DVec2;
 use crate::import::{Photo, has_extension};
 use crate::print::{self, Paper, map_card};
@@ -69,6 +69,7 @@ pub fn browse_to_save_map(name: &str) -> Browse {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<EditorRequest>()
+        .add_message::<SetUpBattle>()
         .add_systems(OnEnter(Screen::Editor), enter)
         .add_systems(
             Requests,
@@ -279,19 +280,8 @@ impl EditorFiles<'_, '_> {
                 editor.edit(Edit::Describe(heading), None);
             }
             EditorRequest::Play => {
-                let path = self.home.editor().join("trial.ron");
-                write_whole(&path, map_text(&map.file)?)?;
-                let spec = BattleSpec {
-                    map: Some(path.display().to_string()),
-                    seed: rand::random(),
-                    ..BattleSpec::default()
-                };
-                let game = self.rules.for_map(&map)?.start(&spec)?;
-                self.commands.write_message(BeginBattle::quick(game));
-                self.commands.insert_resource(WayOut {
-                    label: "Back to the editor",
-                    screen: Screen::Editor,
-                });
+                let map = Box::new(map.file.clone());
+                self.commands.write_message(SetUpBattle::Map(map));
             }
         }
         Ok(())

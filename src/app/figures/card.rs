@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
-    Align, Align2, ColorImage, Frame, Id, Image, Label, Layout, Rect, Sense, Shape, Stroke,
-    TextFormat, TextureHandle, TextureOptions, Ui, Vec2, vec2,
+    Align, Align2, ColorImage, Frame, Id, Image, Label, Layout, Painter, Pos2, Rect, Sense, Shape,
+    Stroke, TextFormat, TextureHandle, TextureOptions, Ui, Vec2, vec2,
 };
 
 use super::{Appearance, portrait};
@@ -125,24 +125,23 @@ fn line(ui: &mut Ui, entry: &Term) {
 
 fn rhombus(ui: &mut Ui, points: u16) {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(34.0), Sense::hover());
-    let corners = [
-        vec2(0.0, -17.0),
-        vec2(17.0, 0.0),
-        vec2(0.0, 17.0),
-        vec2(-17.0, 0.0),
-    ]
-    .map(|corner| rect.center() + corner);
-    ui.painter().add(Shape::convex_polygon(
+    paint_points(ui.painter(), rect.center(), 17.0, points);
+    response.on_hover_text("Its cost in points.");
+}
+
+/// Paints a cost on the yellow rhombus that every card has.
+pub fn paint_points(painter: &Painter, centre: Pos2, radius: f32, points: u16) {
+    let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| centre + way * radius);
+    painter.add(Shape::convex_polygon(
         corners.to_vec(),
         theme::POINTS,
         Stroke::NONE,
     ));
-    ui.painter().text(
-        rect.center(),
+    painter.text(
+        centre,
         Align2::CENTER_CENTER,
         points,
         theme::bold(SMALL),
         theme::BACKDROP,
     );
-    response.on_hover_text("Its cost in points.");
 }

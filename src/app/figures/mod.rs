@@ -9,7 +9,7 @@ mod portrait;
 mod sculpt;
 
 pub use appearance::Appearance;
-pub use card::show_card;
+pub use card::{paint_points, show_card};
 pub use conversions::{UPRIGHT, colour, to_table, to_world};
 pub use importing::MiniatureImport;
 pub use portrait::portrait;

@@ -1,66 +1,160 @@
-//! Choosing the rules, map, squads, names and options of a battle.
+//! The battle that is being set up, and the maps and squads that are on offer for it.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, ComboBox, Grid, Key, Layout, Panel, ScrollArea, TextEdit, Ui, vec2};
 
-use super::{ShowBackdrop, StartBattle};
-use crate::app::frame::{GoTo, Screen, pressed};
-use crate::app::theme::widgets::{self, quiet, title};
-use crate::app::theme::{self, GAP, number};
-use crate::content::Kind;
-use crate::engine::{
-    BattleSpec, Bot, Listing, OptionKind, OptionSpec, Player, Rulebook, Seat, Tone,
-};
+use super::ShowBackdrop;
+use super::brought::Brought;
+use super::last_battle::LastBattle;
+use crate::app::gallery::{GameTile, SquadTile};
+use crate::app::user::{recall, remember};
+use crate::content::{Home, Kind, Map, Problem};
+use crate::engine::{BattleSpec, Listing, OptionSpec, Rulebook};
 use crate::rules::Rulebooks;
 
+/// Something on offer, with the name or the path by which a [`BattleSpec`] asks for it.
+pub(super) struct Offered<T> {
+    pub key: String,
+    pub item: T,
+}
+
+pub(super) struct MapTile {
+    pub listing: Listing,
+    pub map: Arc<Map>,
+}
+
 #[derive(Resource)]
-pub struct SetupForm {
-    spec: BattleSpec,
-    /// The battle that the lists, the backdrop and `fault` are for.
+pub(super) struct SetupForm {
+    pub spec: BattleSpec,
+    /// The battle that the maps, the backdrop and `fault` are for.
     checked: Option<BattleSpec>,
-    maps: Vec<Listing>,
-    squads: Vec<Listing>,
+    last: LastBattle,
+    pub brought: Option<Brought>,
+    /// The map that was brought, which is read only once.
+    brought_map: Option<Arc<Map>>,
+    pub games: Vec<GameTile>,
+    pub maps: Vec<Offered<MapTile>>,
+    pub squads: Vec<Offered<SquadTile>>,
+    /// Whether the gallery has yet to scroll to the chosen map.
+    pub must_scroll: bool,
     /// Why the battle cannot start.
-    fault: Option<String>,
+    pub fault: Option<String>,
     /// A note for each of the user's own files that stands in for something else in the battle.
-    stand_ins: BTreeSet<String>,
+    pub stand_ins: BTreeSet<String>,
 }
 
 impl SetupForm {
-    pub fn new(rulebook: &dyn Rulebook) -> Self {
-        let bare = BattleSpec {
-            rules: Some(rulebook.name().into()),
-            ..BattleSpec::default()
-        };
-        let spec = rulebook.complete(&bare).unwrap_or(bare);
-        Self {
-            spec,
+    /// The form for this game, or else for the one that was set up last.
+    pub fn new(rulebooks: &Rulebooks, game: Option<&str>, home: &Home) -> Self {
+        let last: LastBattle = recall(&home.last_battle());
+        let rulebook = rulebooks.named(game.or(last.rules.as_deref()));
+        let rulebook = rulebook.unwrap_or(rulebooks.main());
+        let mut form = Self {
+            spec: last.offer(rulebook),
             checked: None,
+            last,
+            brought: None,
+            brought_map: None,
+            games: rulebooks.all().map(GameTile::of).collect(),
             maps: Vec::new(),
-            squads: rulebook.list(Kind::Squad, None),
+            squads: Vec::new(),
+            must_scroll: true,
             fault: None,
             stand_ins: BTreeSet::new(),
-        }
+        };
+        form.list_squads(rulebook);
+        form
     }
 
-    fn rulebook<'a>(&self, rulebooks: &'a Rulebooks) -> &'a dyn Rulebook {
+    /// The form for trying a squad or a map, which offers only its own game.
+    pub fn bringing(brought: Brought, rulebooks: &Rulebooks, home: &Home) -> Result<Self, Problem> {
+        let wanted = brought.spec();
+        let rulebook = rulebooks.named(wanted.rules.as_deref())?;
+        let mut form = Self::new(rulebooks, Some(rulebook.name()), home);
+        form.spec = rulebook.complete(&form.last.seated(wanted))?;
+        form.games.retain(|game| game.name == rulebook.name());
+        match &brought.squad {
+            Some(squad) => {
+                let key = brought.file.clone();
+                let item = SquadTile::of(squad, rulebook.roster());
+                form.squads.insert(0, Offered { key, item });
+            }
+            None => form.brought_map = Some(rulebook.map(&brought.file)?),
+        }
+        form.brought = Some(brought);
+        Ok(form)
+    }
+
+    pub fn rulebook<'a>(&self, rulebooks: &'a Rulebooks) -> &'a dyn Rulebook {
         rulebooks
             .named(self.spec.rules.as_deref())
             .expect("the form is only ever made for one of the rule sets")
     }
 
-    /// Brings the lists, the backdrop and the fault up to date, if the battle has been changed.
+    /// Goes over to another game, with the same players.
+    pub fn change_game(&mut self, rulebook: &dyn Rulebook) {
+        self.last.keep(&self.spec);
+        self.spec = self.last.offer(rulebook);
+        self.must_scroll = true;
+        self.list_squads(rulebook);
+    }
+
+    fn list_squads(&mut self, rulebook: &dyn Rulebook) {
+        let roster = rulebook.roster();
+        let playable = roster
+            .squads()
+            .iter()
+            .filter(|squad| rulebook.listing(Kind::Squad, &squad.name).is_some());
+        let mut squads: Vec<_> = playable.collect();
+        squads.sort_by_key(|&squad| (squad.path.is_none(), &squad.faction));
+        self.squads = squads
+            .into_iter()
+            .map(|squad| Offered {
+                key: squad.name.clone(),
+                item: SquadTile::of(squad, roster),
+            })
+            .collect();
+    }
+
+    fn list_maps(&mut self, rulebook: &dyn Rulebook) {
+        let brought = self.brought.as_ref().zip(self.brought_map.clone());
+        let brought = brought.map(|(brought, map)| {
+            let listing = Listing {
+                name: brought.name.clone(),
+                summary: "As it is now in the editor".into(),
+                notes: map.file.notes.clone(),
+                ..Listing::default()
+            };
+            Offered {
+                key: brought.file.clone(),
+                item: MapTile { listing, map },
+            }
+        });
+        let listed = rulebook.list(Kind::Map, Some(&self.spec)).into_iter();
+        let listed = listed.filter_map(|listing| {
+            let map = rulebook.map(&listing.name).ok()?;
+            Some(Offered {
+                key: listing.name.clone(),
+                item: MapTile { listing, map },
+            })
+        });
+        self.maps = brought.into_iter().chain(listed).collect();
+    }
+
+    /// Brings the maps, the backdrop and the fault up to date, if the battle has been changed.
     pub fn check(&mut self, rulebooks: &Rulebooks, commands: &mut Commands) {
         if self.checked.as_ref() == Some(&self.spec) {
             return;
         }
-        if self
+        let rulebook = self.rulebook(rulebooks);
+        let started = rulebook.start(&self.spec);
+        let has_moved = self
             .checked
             .as_ref()
-            .is_none_or(|checked| checked.map != self.spec.map)
-        {
+            .is_none_or(|checked| checked.map != self.spec.map || checked.rules != self.spec.rules);
+        if has_moved {
             let spec = BattleSpec {
                 rules: self.spec.rules.clone(),
                 map: self.spec.map.clone(),
@@ -71,128 +165,14 @@ impl SetupForm {
                 is_deployed: false,
             });
         }
-        let rulebook = self.rulebook(rulebooks);
-        self.maps = rulebook.list(Kind::Map, Some(&self.spec));
-        self.fault = rulebook
-            .start(&self.spec)
-            .err()
-            .map(|problem| problem.to_string());
+        self.list_maps(rulebook);
+        self.fault = started.err().map(|problem| problem.to_string());
         self.stand_ins = rulebook.stand_ins(&self.spec);
         self.checked = Some(self.spec.clone());
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        rulebooks: &Rulebooks,
-        keys: bool,
-        commands: &mut Commands,
-    ) {
-        let rulebook = self.rulebook(rulebooks);
-        ui.spacing_mut().interact_size.y = widgets::ROW;
-        let frame = widgets::panel_frame().inner_margin(2.0 * GAP);
-        Panel::left("new battle")
-            .resizable(false)
-            .exact_size(580.0)
-            .frame(frame)
-            .show(ui, |ui| {
-                Panel::bottom("start")
-                    .frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP)))
-                    .show(ui, |ui| self.footer(ui, keys, commands));
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    ui.label(title(format!("New {} battle", rulebook.title())));
-                    let games = rulebooks
-                        .all()
-                        .map(|rulebook| (rulebook.name(), rulebook.title()));
-                    let picked = ui.horizontal(|ui| widgets::one_of(ui, &rulebook.name(), games));
-                    if let Some(name) = picked.inner
-                        && let Ok(other) = rulebooks.named(Some(name))
-                    {
-                        let BattleSpec { players, seats, .. } =
-                            std::mem::replace(self, Self::new(other)).spec;
-                        self.spec.players = players;
-                        self.spec.seats = seats;
-                        return;
-                    }
-                    ui.label(quiet(rulebook.summary()));
-                    ui.add_space(GAP / 2.0);
-                    self.table(ui, rulebook);
-                    ui.add_space(GAP);
-                    ui.columns(2, |columns| {
-                        for (player, ui) in Player::BOTH.into_iter().zip(columns) {
-                            self.side(ui, player);
-                        }
-                    });
-                    for note in &self.stand_ins {
-                        ui.label(
-                            widgets::small(format!("{note}.")).color(theme::ink(Tone::Caution)),
-                        );
-                    }
-                    ui.add_space(GAP);
-                    widgets::caption(ui, "Options");
-                    let others: Vec<&OptionSpec> = rulebook
-                        .options()
-                        .iter()
-                        .filter(|option| !option.leading)
-                        .collect();
-                    Grid::new("options")
-                        .spacing(vec2(2.0 * GAP, GAP / 2.0))
-                        .show(ui, |ui| {
-                            for row in others.chunks(2) {
-                                for option in row {
-                                    self.option(ui, option);
-                                }
-                                ui.end_row();
-                            }
-                        });
-                });
-            });
-    }
-
-    fn footer(&self, ui: &mut Ui, keys: bool, commands: &mut Commands) {
-        if let Some(fault) = &self.fault {
-            ui.colored_label(theme::ink(Tone::Bad), fault);
-        }
-        ui.horizontal(|ui| {
-            let keys = keys && !ui.ctx().egui_wants_keyboard_input();
-            let ready = self.fault.is_none() && number::all_fit(ui.ctx());
-            let start = ui.add_enabled(
-                ready,
-                widgets::answer("Start the battle", true).min_size(vec2(160.0, 32.0)),
-            );
-            let entered = keys && ready && pressed(ui, Key::Enter);
-            if start.clicked() || entered {
-                commands.write_message(StartBattle {
-                    spec: self.spec.clone(),
-                    is_quick: false,
-                });
-            }
-            let back = ui.add(widgets::answer("Back", false).min_size(vec2(80.0, 32.0)));
-            if back.clicked() || keys && pressed(ui, Key::Escape) {
-                commands.write_message(GoTo(Screen::Title));
-            }
-        });
-    }
-
-    fn table(&mut self, ui: &mut Ui, rulebook: &dyn Rulebook) {
-        Grid::new("table")
-            .spacing(vec2(2.0 * GAP, GAP))
-            .show(ui, |ui| {
-                for option in rulebook.options().iter().filter(|option| option.leading) {
-                    if self.option(ui, option) {
-                        self.start_over_from(option, rulebook);
-                    }
-                    ui.end_row();
-                }
-                ui.label("Map");
-                pick(ui, "Map", &mut self.spec.map, &self.maps);
-                ui.end_row();
-            });
-        describe(ui, &self.spec.map, &self.maps);
-    }
-
     /// After a leading option has changed, whatever was left at its default follows it.
-    fn start_over_from(&mut self, changed: &OptionSpec, rulebook: &dyn Rulebook) {
+    pub fn start_over_from(&mut self, changed: &OptionSpec, rulebook: &dyn Rulebook) {
         let only = |spec: &BattleSpec| BattleSpec {
             options: spec
                 .options
@@ -219,87 +199,18 @@ impl SetupForm {
         }
         self.spec.map = after.map;
         self.spec.squads = after.squads;
+        if let Some(squad) = self.brought.as_ref().filter(|brought| !brought.is_map()) {
+            self.spec.squads[0] = Some(squad.file.clone());
+        }
     }
 
-    fn side(&mut self, ui: &mut Ui, player: Player) {
-        ui.horizontal(|ui| {
-            widgets::badge(ui, Some(player), None);
-            let name = self.spec.players[player].get_or_insert_default();
-            ui.add(
-                TextEdit::singleline(name)
-                    .char_limit(20)
-                    .hint_text("Name")
-                    .desired_width(210.0)
-                    .text_color(theme::side(Some(player))),
-            );
-        });
-        ui.horizontal(|ui| {
-            let seats = [
-                (Seat::Human, "A person"),
-                (Seat::Bot(Bot::Quick), "Quick bot"),
-                (Seat::Bot(Bot::Hard), "Hard bot"),
-            ];
-            self.spec.seats[player] = widgets::one_of(ui, &self.spec.seats[player], seats)
-                .unwrap_or(self.spec.seats[player]);
-        });
-        pick(
-            ui,
-            &format!("Squad {}", player as u8 + 1),
-            &mut self.spec.squads[player],
-            &self.squads,
-        );
-        describe(ui, &self.spec.squads[player], &self.squads);
-    }
-
-    /// Shows an option's label and control as two cells of a grid, and returns whether it changed.
-    fn option(&mut self, ui: &mut Ui, option: &OptionSpec) -> bool {
-        ui.label(option.label).on_hover_text(option.help);
-        let value = self.spec.options.entry(option.key.into()).or_default();
-        let changed = ui.horizontal(|ui| match option.kind {
-            OptionKind::OneOf(values) => {
-                widgets::one_of(ui, &value.as_str(), values.iter().copied()).map(str::to_owned)
-            }
-            OptionKind::Number {
-                least,
-                most,
-                suffix,
-            } => {
-                let before = value.parse().unwrap_or(least);
-                let mut now = before;
-                number::whole(ui, option.label, &mut now, least..=most, suffix)
-                    .on_hover_text(option.help);
-                (now != before).then(|| now.to_string())
-            }
-        });
-        let Some(changed) = changed.inner else {
-            return false;
-        };
-        *value = changed;
-        true
-    }
-}
-
-fn pick(ui: &mut Ui, id: &str, chosen: &mut Option<String>, listings: &[Listing]) {
-    let list = ComboBox::from_id_salt(id)
-        .width(240.0)
-        .selected_text(chosen.clone().unwrap_or_default())
-        .show_ui(ui, |ui| {
-            for listing in listings {
-                ui.selectable_value(chosen, Some(listing.name.clone()), &listing.name)
-                    .on_hover_text(&listing.summary);
-            }
-        });
-    widgets::describe(&list.response, id);
-}
-
-fn describe(ui: &mut Ui, chosen: &Option<String>, listings: &[Listing]) {
-    if let Some(listing) = listings
-        .iter()
-        .find(|listing| Some(&listing.name) == chosen.as_ref())
-    {
-        ui.with_layout(Layout::top_down(Align::Min), |ui| {
-            ui.label(widgets::small(&listing.summary));
-            ui.label(quiet(&listing.notes));
-        });
+    /// Stores this battle as the last one. Of a trial, only its players are worth keeping.
+    pub fn remember(&mut self, home: &Home) {
+        if self.brought.is_some() {
+            self.last.keep_players(&self.spec);
+        } else {
+            self.last.keep(&self.spec);
+        }
+        remember(&home.last_battle(), &self.last);
     }
 }

@@ -1,21 +1,24 @@
 //! Setting up a new battle, with its map on the table behind the form.
 
+mod brought;
 mod form;
+mod last_battle;
+mod panels;
+
+pub use brought::Brought;
 
 use bevy::prelude::*;
 use form::SetupForm;
 
 use crate::app::battle::game::BeginBattle;
-use crate::app::frame::{
-    FrameSet, GoTo, KeyboardFocus, Panels, RequestSet, Requests, RootUi, Screen, UiSet, remove,
-};
+use crate::app::frame::{FrameSet, GoTo, RequestSet, Requests, Screen, remove};
 use crate::app::main_menu::{MenuButton, MenuSlot};
-use crate::app::notices::Notice;
+use crate::app::notices::{Notice, report_failure};
 use crate::app::table::{CameraMove, TableView};
 use crate::app::theme::glyph;
-use crate::app::user::{LoadedRules, UserSettings};
-use crate::content::Kind;
-use crate::engine::{BattleSpec, Viewer};
+use crate::app::user::{LoadedRules, UserFolder, UserSettings};
+use crate::content::{Kind, MapFile};
+use crate::engine::{BattleSpec, SquadList, Viewer};
 
 /// Starts this battle, with a seed of its own.
 #[derive(Message, Clone, Debug)]
@@ -23,6 +26,15 @@ pub struct StartBattle {
     pub spec: BattleSpec,
     /// Whether the squads are deployed at once.
     pub is_quick: bool,
+}
+
+/// Opens the new-battle screen for a game, or to try something that is being worked on.
+#[derive(Message, Clone, Debug)]
+pub enum SetUpBattle {
+    /// The name of a rule set.
+    Game(&'static str),
+    Squad(SquadList),
+    Map(Box<MapFile>),
 }
 
 /// Starts a battle of the default squads, on any map that suits them.
@@ -54,28 +66,27 @@ pub fn plugin(app: &mut App) {
     app.add_message::<StartBattle>()
         .add_message::<ShowBackdrop>()
         .add_message::<QuickBattle>()
+        .add_message::<SetUpBattle>()
+        .add_plugins(panels::plugin)
         .add_systems(
             Requests,
             (
                 start_quick_battle
                     .run_if(on_message::<QuickBattle>)
                     .in_set(RequestSet::Route),
-                start.in_set(RequestSet::Handle),
+                (set_up, start).in_set(RequestSet::Handle),
             ),
         )
-        .add_systems(OnEnter(Screen::Setup), open_form)
+        .add_systems(
+            OnEnter(Screen::Setup),
+            open_form.run_if(not(resource_exists::<SetupForm>)),
+        )
         .add_systems(OnExit(Screen::Setup), remove::<SetupForm>)
         .add_systems(
             Update,
             (check_form.run_if(in_state(Screen::Setup)), show_backdrop)
                 .chain()
                 .in_set(FrameSet::Act),
-        )
-        .add_systems(
-            Panels,
-            show_form
-                .run_if(in_state(Screen::Setup))
-                .in_set(UiSet::Left),
         );
 }
 
@@ -93,9 +104,31 @@ fn start_quick_battle(rules: Res<LoadedRules>, mut commands: Commands) {
     });
 }
 
+fn set_up(
+    mut requests: MessageReader<SetUpBattle>,
+    rules: Res<LoadedRules>,
+    home: Res<UserFolder>,
+    mut commands: Commands,
+) {
+    let bringing = |brought| SetupForm::bringing(brought, &rules, &home);
+    let form = match requests.read().last() {
+        Some(SetUpBattle::Game(name)) => Ok(SetupForm::new(&rules, Some(name), &home)),
+        Some(SetUpBattle::Squad(squad)) => Brought::squad(squad, &home).and_then(bringing),
+        Some(SetUpBattle::Map(map)) => Brought::map(map, &home).and_then(bringing),
+        None => return,
+    };
+    let opened = form.map(|form| {
+        commands.insert_resource(form);
+        commands.write_message(GoTo(Screen::Setup));
+    });
+    report_failure(&mut commands, opened);
+}
+
 fn start(
     mut requests: MessageReader<StartBattle>,
     rules: Res<LoadedRules>,
+    home: Res<UserFolder>,
+    mut form: Option<ResMut<SetupForm>>,
     mut commands: Commands,
 ) {
     for StartBattle { spec, is_quick } in requests.read() {
@@ -103,32 +136,31 @@ fn start(
             seed: rand::random(),
             ..spec.clone()
         };
-        match rules.start(&spec) {
-            Ok(game) => commands.write_message(BeginBattle {
-                is_quick: *is_quick,
-                ..BeginBattle::new(game)
-            }),
-            Err(problem) => commands.write_message(Notice::failure(problem)),
+        let game = match rules.start(&spec) {
+            Ok(game) => game,
+            Err(problem) => {
+                commands.write_message(Notice::failure(problem));
+                continue;
+            }
         };
+        commands.write_message(BeginBattle {
+            is_quick: *is_quick,
+            ..BeginBattle::new(game)
+        });
+        if let Some(form) = &mut form {
+            form.remember(&home);
+            let way_back = form.brought.as_ref().map(Brought::way_back);
+            commands.insert_resource(way_back.unwrap_or_default());
+        }
     }
 }
 
-fn open_form(rules: Res<LoadedRules>, mut commands: Commands) {
-    commands.insert_resource(SetupForm::new(rules.main()));
+fn open_form(rules: Res<LoadedRules>, home: Res<UserFolder>, mut commands: Commands) {
+    commands.insert_resource(SetupForm::new(&rules, None, &home));
 }
 
 fn check_form(mut form: ResMut<SetupForm>, rules: Res<LoadedRules>, mut commands: Commands) {
     form.check(&rules, &mut commands);
-}
-
-fn show_form(
-    mut root: ResMut<RootUi>,
-    mut form: ResMut<SetupForm>,
-    rules: Res<LoadedRules>,
-    focus: Res<KeyboardFocus>,
-    mut commands: Commands,
-) {
-    form.show(&mut root, &rules, focus.is_free(), &mut commands);
 }
 
 fn show_backdrop(

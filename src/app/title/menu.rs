@@ -1,16 +1,28 @@
 //! The menu of the title screen.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, Panel, RichText, Ui, vec2};
+use bevy_egui::egui::{
+    Align2, CornerRadius, Key, Panel, Rect, Response, RichText, ScrollArea, Ui, Vec2, vec2,
+};
 
 use super::Unfinished;
 use super::file_problems::problem_buttons;
 use crate::app::frame::{KeyboardFocus, Panels, RootUi, Screen, UiSet, pressed};
+use crate::app::gallery::tile::{self, Lettering};
+use crate::app::gallery::{BattleOutline, Pictures};
 use crate::app::load::LoadBattle;
-use crate::app::main_menu::{MainMenu, MenuButton, MenuSlot};
+use crate::app::main_menu::{MainMenu, MenuButton, MenuGroup, MenuSlot};
 use crate::app::theme::widgets::{self, quiet};
 use crate::app::theme::{self, GAP, glyph};
 use crate::app::user::{LoadedRules, UserFolder};
+
+const WIDTH: f32 = 384.0;
+const PLAY_HEIGHT: f32 = 44.0;
+const TOOL_HEIGHT: f32 = 64.0;
+/// The least height of the three ways to play and the two rows of tools.
+const TILES_HEIGHT: f32 = 3.0 * PLAY_HEIGHT + 2.0 * TOOL_HEIGHT;
+/// The height of the last row, the hint and the gaps between all the rows.
+const FOOT_HEIGHT: f32 = 124.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -19,59 +31,207 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn show(
-    mut root: ResMut<RootUi>,
-    menu: Res<MainMenu>,
-    unfinished: Res<Unfinished>,
-    home: Res<UserFolder>,
-    rules: Res<LoadedRules>,
-    focus: Res<KeyboardFocus>,
-    mut commands: Commands,
-) {
-    let can_load = menu.contains_key(&MenuSlot::Load);
-    let battle = unfinished.description.as_ref().filter(|_| can_load);
-    let resume = battle.map(|battle| {
-        MenuButton::new(glyph::PLAY, "Continue", battle, LoadBattle(home.autosave()))
-    });
-    let entries: Vec<&MenuButton> = resume.iter().chain(menu.values()).collect();
-
-    let frame = widgets::panel_frame().inner_margin(4.0 * GAP);
-    Panel::left("title")
-        .resizable(false)
-        .exact_size(340.0)
-        .frame(frame)
-        .show(&mut root, |ui| {
-            ui.label(
-                RichText::new("Sandtable")
-                    .font(theme::bold(2.0 * theme::LARGE))
-                    .color(theme::ACCENT),
-            );
-            ui.label(
-                RichText::new("A table that knows the rules, and shows its working.")
-                    .color(theme::QUIET),
-            );
-            ui.add_space(2.0 * GAP);
-            buttons(ui, &entries, focus.is_free(), &mut commands);
-            problem_buttons(ui, &rules, &mut commands);
-        });
+/// The buttons of one pass, as the keyboard and the hint follow them.
+struct Walk {
+    /// The place of the highlighted button.
+    lit: usize,
+    /// The place of the next button to be shown.
+    next: usize,
+    is_entered: bool,
+    /// The hint of the button under the pointer, or else of the highlighted one.
+    pointed_hint: Option<String>,
+    lit_hint: String,
 }
 
-fn buttons(ui: &mut Ui, entries: &[&MenuButton], keys: bool, commands: &mut Commands) {
-    let lit = widgets::highlight(ui, "title", entries.len(), keys);
-    // Room is left for the hint, and for the two buttons about the user's files.
-    let height = ((ui.available_height() - 72.0) / entries.len() as f32 - GAP / 2.0).min(36.0);
-    let mut said = &entries[lit].hint;
-    for (index, entry) in entries.iter().enumerate() {
-        let label = format!("{}  {}", entry.icon, entry.label);
-        let size = vec2(ui.available_width(), height);
-        let button = ui.add(widgets::answer(label, index == lit).min_size(size));
-        if button.clicked() || index == lit && keys && pressed(ui, Key::Enter) {
+impl Walk {
+    fn is_lit(&self) -> bool {
+        self.next == self.lit
+    }
+
+    fn follow(&mut self, entry: &MenuButton, button: &Response, commands: &mut Commands) {
+        if button.clicked() || self.is_lit() && self.is_entered {
             entry.click(commands);
         }
         if button.hovered() {
-            said = &entry.hint;
+            self.pointed_hint = Some(entry.hint.clone());
         }
+        if self.is_lit() {
+            self.lit_hint.clone_from(&entry.hint);
+        }
+        self.next += 1;
     }
-    ui.add_space(GAP / 2.0);
-    ui.label(quiet(said));
+}
+
+fn show(
+    mut root: ResMut<RootUi>,
+    menu: Res<MainMenu>,
+    unfinished: Option<Res<Unfinished>>,
+    home: Res<UserFolder>,
+    rules: Res<LoadedRules>,
+    focus: Res<KeyboardFocus>,
+    mut pictures: Pictures,
+    mut commands: Commands,
+) {
+    let unfinished = unfinished.filter(|_| menu.contains_key(&MenuSlot::Load));
+    let count = menu.len() + usize::from(unfinished.is_some());
+    let mut walk = Walk {
+        lit: widgets::highlight(&root, "title", count, focus.is_free()),
+        next: 0,
+        is_entered: focus.is_free() && pressed(&root, Key::Enter),
+        pointed_hint: None,
+        lit_hint: String::new(),
+    };
+    let contents = |ui: &mut Ui| {
+        wordmark(ui);
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        if let Some(battle) = &unfinished {
+            let load = LoadBattle(home.autosave());
+            let entry = MenuButton::new(glyph::PLAY, "Continue", &battle.in_words(), load);
+            let button = resume(ui, &entry, battle, walk.is_lit(), &mut pictures);
+            walk.follow(&entry, &button, &mut commands);
+        }
+        let problems = [
+            rules.problems().next().is_some(),
+            !rules.shared_names().is_empty(),
+        ];
+        let notes = problems.into_iter().filter(|&is_there| is_there).count();
+        // The tiles grow to fill the panel.
+        let room = ui.available_height() - FOOT_HEIGHT - notes as f32 * (widgets::ROW + GAP);
+        let stretch = (room / TILES_HEIGHT).clamp(1.0, 1.8);
+        for group in MenuGroup::ALL {
+            let entries = menu.iter().filter(|(slot, _)| slot.group() == group);
+            let entries: Vec<&MenuButton> = entries.map(|(_, entry)| entry).collect();
+            buttons(ui, group, &entries, stretch, &mut walk, &mut commands);
+        }
+        ui.label(quiet(walk.pointed_hint.as_ref().unwrap_or(&walk.lit_hint)));
+        problem_buttons(ui, &rules, &mut commands);
+    };
+    widgets::side(Panel::left("title"), WIDTH)
+        .frame(widgets::panel_frame().inner_margin(vec2(3.0 * GAP, 2.0 * GAP)))
+        .show(&mut root, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, contents);
+        });
+}
+
+fn wordmark(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let name = RichText::new("SANDTABLE")
+        .font(theme::bold(2.0 * theme::LARGE))
+        .extra_letter_spacing(6.0);
+    ui.label(name.color(theme::ACCENT));
+    ui.label(quiet(
+        "A table that knows the rules, and shows its working.",
+    ));
+    ui.add_space(2.0 * GAP);
+}
+
+/// The tile of the unfinished battle: its map, and who is left on each side.
+fn resume(
+    ui: &mut Ui,
+    entry: &MenuButton,
+    battle: &BattleOutline,
+    is_lit: bool,
+    pictures: &mut Pictures,
+) -> Response {
+    const MAP: f32 = 104.0;
+    const SQUADS: f32 = 68.0;
+    let size = vec2(ui.available_width(), MAP + SQUADS);
+    let button = tile::button(ui, size, entry.label, is_lit);
+    widgets::describe(&button, &battle.squads.join(" against "));
+    let (map, squads) = button.rect.split_top_bottom_at_y(button.rect.top() + MAP);
+    let corners = CornerRadius {
+        nw: tile::CORNER,
+        ne: tile::CORNER,
+        ..CornerRadius::ZERO
+    };
+    pictures.map(ui, &battle.map, map, corners);
+    tile::shade_foot(ui, map, 44.0);
+    let corner = map.left_bottom() + vec2(1.5 * GAP, -47.0);
+    let width = map.width() - 3.0 * GAP;
+    let heading = format!("{} {}", entry.icon, entry.label);
+    let heading =
+        Lettering::new(theme::bold(18.0), theme::ACCENT).paint(ui, corner, &heading, width);
+    Lettering::detail().paint(ui, heading.left_bottom(), &entry.hint, width);
+    battle.paint_squads(ui, squads.shrink2(vec2(GAP, 0.75 * GAP)), pictures);
+    tile::frame(ui, &button, is_lit);
+    button
+}
+
+fn buttons(
+    ui: &mut Ui,
+    group: MenuGroup,
+    entries: &[&MenuButton],
+    stretch: f32,
+    walk: &mut Walk,
+    commands: &mut Commands,
+) {
+    let (across, height) = match group {
+        MenuGroup::Play => (1, (PLAY_HEIGHT * stretch).floor()),
+        MenuGroup::Workshop => (3, (TOOL_HEIGHT * stretch).floor()),
+        MenuGroup::Program => (3, 30.0),
+    };
+    if group != MenuGroup::Play {
+        ui.add_space(GAP);
+    }
+    let width = ((ui.available_width() + GAP) / across as f32 - GAP).floor();
+    for row in entries.chunks(across) {
+        ui.horizontal(|ui| {
+            for entry in row {
+                let is_lit = walk.is_lit();
+                let button = tile::button(ui, vec2(width, height), entry.label, is_lit);
+                match group {
+                    MenuGroup::Play => paint_play(ui, button.rect, entry, is_lit),
+                    MenuGroup::Workshop => paint_tool(ui, button.rect, entry),
+                    MenuGroup::Program => paint_label(ui, button.rect, entry),
+                }
+                tile::frame(ui, &button, is_lit);
+                walk.follow(entry, &button, commands);
+            }
+        });
+    }
+}
+
+/// A way to play, with its icon at the left and, if there is room, its hint under its name.
+fn paint_play(ui: &Ui, rect: Rect, entry: &MenuButton, is_lit: bool) {
+    let [icon, name, hint] = if is_lit {
+        ui.painter().rect_filled(rect, tile::CORNER, theme::ACCENT);
+        [theme::BACKDROP; 3]
+    } else {
+        [theme::ACCENT, theme::TEXT, theme::QUIET]
+    };
+    let middle = rect.left_center() + Vec2::X * 3.5 * GAP;
+    let font = theme::regular(26.0);
+    ui.painter()
+        .text(middle, Align2::CENTER_CENTER, entry.icon, font, icon);
+    let start = rect.left_center() + Vec2::X * 7.0 * GAP;
+    let width = rect.right() - start.x - GAP;
+    let has_hint = rect.height() >= 7.0 * GAP;
+    let lift = if has_hint { 1.25 * GAP } else { 0.0 };
+    Lettering::new(theme::bold(18.0), name)
+        .aligned(Align2::LEFT_CENTER)
+        .paint(ui, start - Vec2::Y * lift, entry.label, width);
+    if has_hint {
+        let lettering = Lettering::new(theme::regular(theme::SMALL), hint);
+        lettering.paint(ui, start + Vec2::Y * 3.0, &entry.hint, width);
+    }
+}
+
+fn paint_tool(ui: &Ui, rect: Rect, entry: &MenuButton) {
+    let size = (rect.height() * 0.36).clamp(26.0, 36.0).round();
+    let middle = rect.center() - Vec2::Y * 1.25 * GAP;
+    let font = theme::regular(size);
+    ui.painter().text(
+        middle,
+        Align2::CENTER_CENTER,
+        entry.icon,
+        font,
+        theme::ACCENT,
+    );
+    paint_label(ui, rect.translate(Vec2::Y * (size / 2.0 + 5.0)), entry);
+}
+
+fn paint_label(ui: &Ui, rect: Rect, entry: &MenuButton) {
+    Lettering::new(theme::regular(theme::SMALL), theme::TEXT)
+        .aligned(Align2::CENTER_CENTER)
+        .paint(ui, rect.center(), entry.label, rect.width());
 }

@@ -1,49 +1,54 @@
 //! The title screen.
 
 mod file_problems;
+mod games;
 mod menu;
 
 use bevy::prelude::*;
 
-use crate::app::frame::Screen;
+use crate::app::frame::{Screen, remove};
+use crate::app::gallery::BattleOutline;
 use crate::app::notices::Notice;
 use crate::app::setup::ShowBackdrop;
-use crate::app::user::{LoadedRules, UserFolder, describe_battle};
+use crate::app::table::{CameraMove, TableView};
+use crate::app::user::{LoadedRules, UserFolder, UserSettings};
 use crate::content::recover;
-use crate::engine::BattleSpec;
+use crate::engine::{BattleSpec, Viewer};
 
-/// What the autosave holds, if that is an unfinished battle.
-#[derive(Resource, Default)]
-struct Unfinished {
-    description: Option<String>,
-}
+/// The battle that Continue goes on with, if the autosave holds an unfinished one.
+#[derive(Resource, Deref)]
+struct Unfinished(BattleOutline);
 
 pub fn plugin(app: &mut App) {
     app.add_message::<ShowBackdrop>()
-        .init_resource::<Unfinished>()
-        .add_plugins((menu::plugin, file_problems::plugin))
-        .add_systems(OnEnter(Screen::Title), (find_unfinished, set_backdrop));
+        .add_plugins((menu::plugin, games::plugin, file_problems::plugin))
+        .add_systems(OnEnter(Screen::Title), lay_the_table)
+        .add_systems(OnExit(Screen::Title), remove::<Unfinished>);
 }
 
-/// Looks at what Continue would go on with. A damaged autosave gives way to the one before it.
-fn find_unfinished(
+/// Puts the unfinished battle on the table, without its secrets, or else two ready squads. A
+/// damaged autosave gives way to the one before it.
+fn lay_the_table(
     home: Res<UserFolder>,
     rules: Res<LoadedRules>,
-    mut unfinished: ResMut<Unfinished>,
-    mut notices: MessageWriter<Notice>,
+    settings: Res<UserSettings>,
+    mut table: ResMut<TableView>,
+    mut commands: Commands,
 ) {
     let (game, problem) = recover(&home.autosave(), |source| rules.load(source));
-    unfinished.description = game
-        .filter(|game| !game.is_over())
-        .map(|game| describe_battle(game.as_ref()));
     if let Some(problem) = problem {
-        notices.write(Notice::failure(problem));
+        commands.write_message(Notice::failure(problem));
     }
-}
-
-fn set_backdrop(mut commands: Commands) {
-    commands.write_message(ShowBackdrop {
-        spec: BattleSpec::default(),
-        is_deployed: true,
-    });
+    let Some(game) = game.filter(|game| !game.is_over()) else {
+        commands.write_message(ShowBackdrop {
+            spec: BattleSpec::default(),
+            is_deployed: true,
+        });
+        return;
+    };
+    let view = game.view(Viewer::Both, settings.unit);
+    let outline = BattleOutline::of(rules.title_of(game.as_ref()), &view);
+    commands.insert_resource(Unfinished(outline));
+    *table = TableView::of(view);
+    commands.write_message(CameraMove::Showcase);
 }

@@ -1,13 +1,15 @@
 //! What comes from the user's folder: the settings, the keys, the rule sets and the saves.
 
 mod keys;
+mod recent;
 mod rules;
 mod saves;
 mod settings;
 
 pub use keys::Keys;
+pub use recent::{recall, remember};
 pub use rules::LoadedRules;
-pub use saves::{SaveListing, describe_battle, list_saves, save_path};
+pub use saves::{SaveListing, delete_save, describe_battle, list_saves, restore_save, save_path};
 pub use settings::{ChangeSettings, UserSettings, unit_switch};
 
 use bevy::prelude::*;

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::app::notices::Notice;
 use crate::content::{Home, Library};
-use crate::engine::Tone;
+use crate::engine::{Game, Tone};
 use crate::rules::Rulebooks;
 
 /// More new clashes than this get one notice between them.
@@ -30,6 +30,12 @@ impl LoadedRules {
 
     pub fn shared_names(&self) -> &BTreeSet<String> {
         &self.shared_names
+    }
+
+    /// The title of the game that a battle is played by. The free table is in no rule set's list.
+    pub fn title_of(&self, game: &dyn Game) -> &'static str {
+        let rulebook = self.named(Some(game.rules()));
+        rulebook.map_or("Free table", |rulebook| rulebook.title())
     }
 
     /// Reads the library again, and warns of each name that several things have come to share.

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::content::{Home, safe_file_name};
+use crate::content::{Home, Problem, Source, safe_file_name, unused_path, write_whole};
 use crate::engine::{Game, Viewer};
 use crate::geometry::LengthUnit;
+use crate::rules::Rulebooks;
 
 pub struct SaveListing {
     pub name: String,
@@ -42,16 +43,53 @@ pub fn list_saves(folder: &Path) -> Vec<SaveListing> {
     saves
 }
 
+fn is_autosave(name: &str) -> bool {
+    let unnumbered = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    unnumbered.eq_ignore_ascii_case("autosave")
+}
+
 /// Where a save of this name goes. Never an autosave, which the next decision would overwrite.
 pub fn save_path(home: &Home, name: &str) -> PathBuf {
     let name = safe_file_name(name);
-    let unnumbered = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-    let name = if unnumbered.eq_ignore_ascii_case("autosave") {
+    let name = if is_autosave(&name) {
         format!("{name} copy")
     } else {
         name
     };
     home.saves().join(format!("{name}.ron"))
+}
+
+/// Moves a save to the folder of deleted ones, where nothing replaces it. Returns its new path.
+pub fn delete_save(home: &Home, path: &Path, rulebooks: &Rulebooks) -> Result<PathBuf, Problem> {
+    let failed = |error: std::io::Error| {
+        Problem::in_file(path.display(), format!("could not be deleted: {error}"))
+    };
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let folder = home.saves().join("deleted");
+    std::fs::create_dir_all(&folder).map_err(failed)?;
+    let kept = unused_path(&folder, &name, "ron");
+    // An autosave's meshes lie beside it, so it is written anew with them inside.
+    if is_autosave(&name)
+        && let Ok(game) = Source::read(path).and_then(|source| rulebooks.load(&source))
+    {
+        write_whole(&kept, game.save()?)?;
+        std::fs::remove_file(path).map_err(failed)?;
+    } else {
+        std::fs::rename(path, &kept).map_err(failed)?;
+    }
+    Ok(kept)
+}
+
+/// Moves a deleted save back among the saves, over no other. Returns its new path.
+pub fn restore_save(home: &Home, kept: &Path, name: &str) -> Result<PathBuf, Problem> {
+    let path = unused_path(&home.saves(), name, "ron");
+    match std::fs::rename(kept, &path) {
+        Ok(()) => Ok(path),
+        Err(error) => Err(Problem::in_file(
+            kept.display(),
+            format!("could not be put back: {error}"),
+        )),
+    }
 }
 
 /// Names a battle by its map and its stage, such as "Cistern Yard, round 2".

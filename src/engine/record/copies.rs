@@ -2,8 +2,9 @@
 
 use super::Match;
 use crate::content::{Problem, Written};
-use crate::engine::replay::{Entry, replay};
-use crate::engine::{Command, Game, GameRecord, Playable, ReplayError};
+use crate::engine::replay::{Entry, replay, replay_visiting};
+use crate::engine::{Command, Game, GameRecord, Playable, ReplayError, RoundStart, Viewer};
+use crate::geometry::LengthUnit;
 
 impl<R: Playable> GameRecord for Match<R> {
     fn written(&self) -> Result<Written, Problem> {
@@ -35,6 +36,26 @@ impl<R: Playable> GameRecord for Match<R> {
         (self.base.commands..=self.log.len())
             .filter(is_moment)
             .collect()
+    }
+
+    fn round_starts(&self) -> Vec<RoundStart> {
+        let mut starts = Vec::new();
+        let mut round = 0;
+        let mut visit = |commands: usize, state: &R| {
+            if state.round() > round {
+                round = state.round();
+                let view = state.known_to(Viewer::Both).view(LengthUnit::Inches);
+                starts.push(RoundStart {
+                    commands,
+                    round,
+                    name: view.status.stage,
+                });
+            }
+        };
+        let first = self.base.commands;
+        visit(first, &self.base.state);
+        replay_visiting(self.base.state.clone(), &self.log, first, visit).ok();
+        starts
     }
 
     fn rewound(&self, commands: usize) -> Result<Box<dyn Game>, ReplayError> {

@@ -55,7 +55,7 @@ fn resources_income_and_supply_are_always_shown() {
                 "50 Carbon (+25)",
                 "0 Crystals (+25)",
                 "Supply 1/8",
-                "14 in the list"
+                "14 left to build"
             ]
         );
         assert_eq!(view.grid.is_some(), camp.either(true, false));

@@ -81,7 +81,7 @@ fn a_whole_battle_by_mouse_takes_at_most_35_clicks_a_round() {
 }
 
 #[test]
-fn enter_alone_plays_from_the_title_to_the_end_and_a_rematch() {
+fn enter_alone_plays_from_the_title_to_the_end_and_an_arrow_picks_a_rematch() {
     let mut desk = Desk::at_title();
     desk.press(Key::Enter);
     assert_eq!(
@@ -92,6 +92,7 @@ fn enter_alone_plays_from_the_title_to_the_end_and_a_rematch() {
     while desk.view().status.outcome.is_none() {
         desk.press(Key::Enter);
     }
+    desk.press(Key::ArrowRight);
     desk.press(Key::Enter);
     assert_eq!(
         (desk.view().status.round, &desk.view().status.outcome),
@@ -306,6 +307,7 @@ fn continue_and_load_bring_back_the_same_battle() {
     }
     let mut desk = desk.crash();
     desk.click("Load");
-    desk.click("Cistern Yard, round 1   ·   just now");
+    desk.click("Cistern Yard, round 1");
+    desk.click("Load this battle");
     assert!(desk.game().save().unwrap() == before);
 }

@@ -30,7 +30,8 @@ fn finish(desk: &mut Desk) {
 fn a_battle_against_a_bot_ends_with_each_units_part_and_can_be_replayed() {
     let mut desk = against("Quick bot");
     finish(&mut desk);
-    assert!(desk.shows("on average") && desk.shows("Kills"));
+    desk.click("Statistics");
+    assert!(desk.shows("dice succeeded") && desk.shows("Kills"));
     let end = desk.view().clone();
     let autosave = std::fs::read(desk.home().autosave()).unwrap();
 
@@ -135,6 +136,7 @@ fn the_lab_tries_the_squad_in_the_builder_and_can_be_cancelled() {
     desk.click("Run");
     let record = lab(&desk).tally.squads["Hopefuls"];
     assert_eq!(record.wins + record.losses + lab(&desk).tally.draws, 4);
+    desk.click("Table sides");
     assert!(desk.shows("Cistern Yard, ") && desk.shows("4 battles"));
 
     desk.fill("Battles", "1000000");

@@ -99,6 +99,7 @@ fn tapping_enter_does_not_run_on_past_the_result() {
     }
     assert!(desk.view().status.outcome.is_some() && desk.shows("Rematch"));
     desk.wait();
+    desk.press(Key::ArrowRight);
     desk.press(Key::Enter);
     assert!(desk.view().status.outcome.is_none());
 }

@@ -178,10 +178,11 @@ fn a_map_cannot_take_the_name_of_another() {
 }
 
 #[test]
-fn one_button_starts_a_battle_and_the_editor_waits() {
+fn play_it_starts_a_battle_and_the_editor_waits() {
     let mut desk = editor();
     put(&mut desk, "Wall", 6.0, 7.0);
     desk.click("Play it");
+    desk.press(Key::Enter);
     assert_eq!(
         (desk.view().status.round, desk.view().map.file.terrain.len()),
         (1, 1)
@@ -196,6 +197,7 @@ fn one_button_starts_a_battle_and_the_editor_waits() {
 fn the_way_back_to_the_editor_lasts_as_long_as_its_battle() {
     let mut desk = editor();
     desk.click("Play it");
+    desk.press(Key::Enter);
     desk.click("I am Blue");
     desk.send(GoTo(Screen::Lab));
     desk.press(Key::Escape);

@@ -224,5 +224,6 @@ fn ground_is_laid_and_made_to_score_in_the_editor() {
         ["water", "scoring"]
     );
     desk.click("Play it");
+    desk.click("Start the battle");
     assert!(desk.view().parts.features[0].marked.is_some());
 }

@@ -29,6 +29,7 @@ fn let_loose(enter: impl Fn(&mut Desk)) {
                 "I am Blue",
                 "I am Orange",
                 "Back to the editor",
+                "Back to the squad",
                 "Title screen",
                 "Back",
             ];

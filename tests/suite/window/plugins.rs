@@ -143,6 +143,7 @@ fn a_feature_that_is_left_out_takes_its_title_buttons_with_it() {
         (&["Sight lab"], without(app::lab::plugin)),
         (&["Map editor"], without(app::editor::plugin)),
         (&["Squads and cards"], without(app::builder::plugin)),
+        (&["Balance lab"], without(app::balance::plugin)),
         (&["Load"], without(app::load::plugin)),
         (&["Rules and keys"], without(app::help::plugin)),
         (&["Settings"], without(app::settings::plugin)),

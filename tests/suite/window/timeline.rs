@@ -154,7 +154,7 @@ fn a_scenario_is_painted_saved_and_played() {
     desk.click("Undo");
     desk.click("Undo");
     assert!(board(&desk).cells().all(|(_, cell)| cell.level == 0));
-    for label in ["Redo", "Redo", "Save", "Play it"] {
+    for label in ["Redo", "Redo", "Save", "Play it", "Start the battle"] {
         desk.click(label);
     }
     assert_eq!(

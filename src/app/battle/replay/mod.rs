@@ -10,10 +10,11 @@ use crate::app::battle::game::{Battle, BattleSet, BeginBattle, OnNewBattle, Scri
 use crate::app::battle::input::{Handling, PendingInput, PlayerInput};
 use crate::app::battle::playback::Playback;
 use crate::app::frame::{Awake, RequestSet, Requests};
+use crate::app::jobs::Job;
 use crate::app::notices::{Notice, report_failure};
 use crate::app::user::{LoadedRules, UserSettings};
 use crate::content::Source;
-use crate::engine::Game;
+use crate::engine::{Game, RoundStart};
 
 /// The time between two steps while a replay runs by itself. Seconds.
 const PACE: f64 = 0.5;
@@ -37,6 +38,10 @@ pub struct Replay {
     moments: Vec<usize>,
     step: usize,
     is_running: bool,
+    /// The rounds, each after the step at which it begins.
+    rounds: Vec<(usize, RoundStart)>,
+    /// The search for the rounds, which has to play the whole game.
+    finding_rounds: Option<Job<Vec<RoundStart>>>,
 }
 
 impl Replay {
@@ -89,6 +94,7 @@ pub fn plugin(app: &mut App) {
             (
                 run.in_set(BattleSet::Autoplay),
                 take_input.in_set(BattleSet::Intercept),
+                take_rounds.in_set(BattleSet::Show),
             )
                 .distributive_run_if(resource_exists::<Replay>),
         );
@@ -116,11 +122,14 @@ fn watch(
             let script = Script::Replay {
                 keeps_secrets: !whole.is_over(),
             };
+            let copy = whole.fork();
             commands.insert_resource(Replay {
                 moments: whole.moments(),
                 whole,
                 step: 0,
                 is_running: false,
+                rounds: Vec::new(),
+                finding_rounds: Some(Job::compute(move || copy.round_starts())),
             });
             commands.write_message(BeginBattle::demonstration(start, Some(script)));
         }
@@ -136,6 +145,20 @@ fn forget_unless_watching(battle: Res<Battle>, mut commands: Commands) {
     if !battle.is_replay() {
         commands.remove_resource::<Replay>();
     }
+}
+
+fn take_rounds(mut replay: ResMut<Replay>, mut awake: ResMut<Awake>) {
+    if replay.finding_rounds.is_some() {
+        awake.poll();
+    }
+    let Some(job) = replay.finding_rounds.take_if(|job| job.is_finished()) else {
+        return;
+    };
+    // A replay that has no rounds can still be watched.
+    let starts = job.wait().unwrap_or_default().into_iter();
+    let step_at = |commands: usize| replay.moments.partition_point(|&moment| moment < commands);
+    let rounds = starts.map(|start| (step_at(start.commands), start));
+    replay.rounds = rounds.collect();
 }
 
 fn run(

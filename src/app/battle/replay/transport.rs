@@ -1,7 +1,9 @@
 //! The controls of a replay, which take the place of the prompt: step, run, scrub, or play on.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Layout, Slider, Ui};
+use bevy_egui::egui::{
+    Align, Align2, CursorIcon, Layout, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
 
 use super::{Replay, SeekReplay, ShowResult};
 use crate::app::battle::game::in_battle;
@@ -75,20 +77,66 @@ fn controls(ui: &mut Ui, view: &View, replay: &Replay, commands: &mut Commands) 
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 // The width ignores the button beside the slider, which can change during a drag.
-                ui.spacing_mut().slider_width =
-                    ui.ctx().content_rect().right() - ui.cursor().left() - 170.0;
-                let mut step = replay.step;
-                let slider = ui.add(
-                    Slider::new(&mut step, 0..=replay.last_step())
-                        .show_value(false)
-                        .trailing_fill(true),
-                );
-                widgets::describe(&slider, "Step of the replay");
-                slider.surrender_focus();
-                if step != replay.step {
+                let width = ui.ctx().content_rect().right() - ui.cursor().left() - 170.0;
+                if let Some(step) = slider(ui, replay, width) {
                     commands.write_message(SeekReplay(step));
                 }
             });
         });
     });
+}
+
+/// The slider, under a button at the start of each round. Returns the step that was chosen.
+fn slider(ui: &mut Ui, replay: &Replay, width: f32) -> Option<usize> {
+    const HEIGHT: f32 = 36.0;
+    const KNOB: f32 = 7.0;
+    let (rect, _) = ui.allocate_exact_size(vec2(width.max(4.0 * KNOB), HEIGHT), Sense::hover());
+    let (labels, track) = rect.split_top_bottom_at_fraction(0.5);
+    let ends = track.x_range().shrink(2.0 * KNOB);
+    let last = replay.last_step().max(1) as f32;
+    let x = |step: usize| ends.min + ends.span() * step as f32 / last;
+
+    let handle = ui.interact(track, ui.id().with("slider"), Sense::CLICK | Sense::DRAG);
+    handle.widget_info(|| WidgetInfo::slider(true, replay.step as f64, "Step of the replay"));
+    let dragged = handle.interact_pointer_pos().map(|pointer| {
+        let share = ((pointer.x - ends.min) / ends.span()).clamp(0.0, 1.0);
+        (share * last).round() as usize
+    });
+    let mut chosen = dragged.filter(|&step| step != replay.step);
+
+    let middle = track.center().y;
+    let painter = ui.painter().clone();
+    painter.hline(ends, middle, (4.0, theme::HOVERED));
+    painter.hline(ends.min..=x(replay.step), middle, (4.0, theme::ACCENT));
+    let mut free_from = labels.left();
+    for (index, (step, start)) in replay.rounds.iter().enumerate() {
+        let (step, round) = (*step, start.round);
+        let next = replay.rounds.get(index + 1).map(|&(next, _)| next);
+        let is_now = step <= replay.step && next.is_none_or(|next| replay.step < next);
+        let colour = if is_now { theme::ACCENT } else { theme::QUIET };
+        painter.vline(x(step), middle - KNOB..=middle + KNOB, (2.0, colour));
+        if x(step) < free_from {
+            continue;
+        }
+        let room = next.map_or(labels.right(), x) - x(step);
+        let words = if room > 10.0 * GAP {
+            start.name.clone()
+        } else {
+            round.to_string()
+        };
+        let corner = pos2(x(step) - 2.0, labels.top());
+        let font = theme::bold(theme::SMALL);
+        let label = painter.text(corner, Align2::LEFT_TOP, words, font, colour);
+        free_from = label.right() + GAP / 2.0;
+        let button = ui.interact(label, ui.id().with(round), Sense::CLICK);
+        button.widget_info(|| {
+            WidgetInfo::labeled(WidgetType::Button, true, format!("Go to round {round}"))
+        });
+        if button.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+            chosen = Some(step);
+        }
+    }
+    let knob = pos2(x(replay.step), middle);
+    painter.circle(knob, KNOB, theme::TEXT, (2.0, theme::PANEL));
+    chosen
 }

@@ -94,7 +94,7 @@ pub fn header(
             ui,
             glyph::SWORD,
             "Play it",
-            "A quick battle on this map. The editor waits.",
+            "A battle on this map, against a person or a bot. The editor waits.",
         ) {
             commands.write_message(EditorRequest::Play);
         }

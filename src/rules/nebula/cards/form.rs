@@ -227,9 +227,20 @@ fn condition(fields: &mut dyn Fields, only_if: &mut Option<Circumstance>) {
 }
 
 fn uses(fields: &mut dyn Fields, uses: &mut Option<u8>) {
-    fields.words("Uses a battle");
-    let show = |uses| if uses == 0 { "any".into() } else { plain(uses) };
-    let limit = fields.number("Uses a battle", uses.unwrap_or(0).into(), 0..=20, show) as u8;
+    fields.words("Most uses per battle");
+    let show = |uses| {
+        if uses == 0 {
+            "no limit".into()
+        } else {
+            plain(uses)
+        }
+    };
+    let limit = fields.number(
+        "Most uses per battle",
+        uses.unwrap_or(0).into(),
+        0..=20,
+        show,
+    ) as u8;
     *uses = (limit > 0).then_some(limit);
 }
 

@@ -206,7 +206,7 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
             "In use by units on the table or in production, and provided by finished buildings.",
         ),
         Term::new(
-            format!("{total} in the list"),
+            format!("{total} left to build"),
             if names.is_empty() {
                 "Nothing is left to order or build.".into()
             } else {

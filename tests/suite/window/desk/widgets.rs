@@ -123,7 +123,7 @@ impl Desk {
     }
 
     #[track_caller]
-    fn described(&self, description: &str) -> Node<'_> {
+    pub(super) fn described(&self, description: &str) -> Node<'_> {
         let found = self
             .monitor()
             .root()

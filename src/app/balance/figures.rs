@@ -1,0 +1,277 @@
+//! The figures of a trial: its answer first, and then one table at a time under fixed headings.
+
+use bevy_egui::egui::{
+    Align, Color32, Frame, Label, Layout, Rect, Response, RichText, ScrollArea, Sense, Ui, pos2,
+    vec2,
+};
+use egui_plot::{Bar, BarChart};
+
+use super::trials::{Balance, Table};
+use crate::app::theme::widgets::{self, quiet, small, strong};
+use crate::app::theme::{self, GAP};
+use crate::bot::{CardRecord, Record, Tally};
+use crate::engine::{Player, Tone, counted};
+
+const ROW_HEIGHT: f32 = 20.0;
+/// The widths of the columns of a table of wins: the name, the battles, the bar and the rate.
+const WIN_COLUMNS: [f32; 4] = [168.0, 48.0, 160.0, 104.0];
+const CARD_COLUMNS: [f32; 6] = [128.0, 48.0, 52.0, 92.0, 52.0, 92.0];
+
+pub fn show(ui: &mut Ui, lab: &mut Balance) {
+    Frame::new()
+        .fill(theme::RAISED)
+        .corner_radius(6)
+        .inner_margin(1.5 * GAP)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            answer(ui, lab);
+        });
+    ui.add_space(GAP / 2.0);
+    let tables = [
+        (Table::Squads, "Squads"),
+        (Table::Sides, "Table sides"),
+        (Table::Cards, "Cards"),
+        (Table::Rounds, "Rounds"),
+    ];
+    ui.horizontal(|ui| lab.table = widgets::one_of(ui, &lab.table, tables).unwrap_or(lab.table));
+    ui.spacing_mut().item_spacing.y = 2.0;
+    match lab.table {
+        Table::Squads => squads(ui, lab),
+        Table::Sides => sides(ui, lab),
+        Table::Cards => cards(ui, &lab.tally),
+        Table::Rounds => rounds(ui, &lab.tally),
+    }
+}
+
+fn is_even(record: Record) -> bool {
+    let [low, high] = record.interval();
+    (low..=high).contains(&0.5)
+}
+
+fn tone(record: Record) -> Tone {
+    if is_even(record) {
+        Tone::Good
+    } else {
+        Tone::Caution
+    }
+}
+
+/// The squads, with the one that is being tried first and the others from the best to the worst.
+fn ranking(lab: &Balance) -> Vec<(&str, Record)> {
+    let own = lab.own_squad();
+    let squads = lab.tally.squads.iter();
+    let mut squads: Vec<_> = squads.map(|(name, won)| (name.as_str(), *won)).collect();
+    squads.sort_by(|(_, a), (_, b)| b.rate().total_cmp(&a.rate()));
+    squads.sort_by_key(|&(name, _)| Some(name) != own);
+    squads
+}
+
+/// Says in a sentence how the squad or the map that is being tried has done.
+fn answer(ui: &mut Ui, lab: &Balance) {
+    let tally = &lab.tally;
+    let subject = if lab.brought.as_ref().is_some_and(|own| own.is_map()) {
+        let sides = tally.maps.values().flat_map(|map| &map.sides);
+        let best = sides.max_by(|(_, a), (_, b)| a.rate().total_cmp(&b.rate()));
+        best.map(|(side, &record)| (format!("The {side} side"), record))
+    } else {
+        let first = ranking(lab).into_iter().next();
+        first.map(|(name, record)| match lab.own_squad() {
+            Some(_) => (name.to_owned(), record),
+            None => (format!("The best squad, {name},"), record),
+        })
+    };
+    if let Some((name, record)) = subject {
+        let decided = counted(record.wins + record.losses, "battle", "battles");
+        let words = format!("{name} wins {:.0}% of {decided}", record.rate() * 100.0);
+        ui.label(RichText::new(words).font(theme::bold(18.0)));
+        let [low, high] = record.interval().map(|end| end * 100.0);
+        let verdict = if is_even(record) {
+            "No edge shows"
+        } else if record.rate() > 0.5 {
+            "That is a real edge"
+        } else {
+            "That is a real handicap"
+        };
+        let words = format!("{verdict}: the true rate is likely {low:.0}% to {high:.0}%.");
+        ui.label(strong(words).color(theme::ink(tone(record))));
+    }
+    let endings: Vec<String> = tally
+        .endings
+        .iter()
+        .map(|(ending, count)| format!("{ending} {count}"))
+        .collect();
+    ui.label(quiet(format!(
+        "{} in all. How they ended: {}.",
+        counted(tally.games, "battle", "battles"),
+        endings.join(", ")
+    )));
+}
+
+fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let layout = Layout::left_to_right(Align::Center);
+    let sized = |ui: &mut Ui| {
+        ui.set_width(width);
+        contents(ui)
+    };
+    ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), layout, sized)
+        .inner
+}
+
+fn words(ui: &mut Ui, width: f32, text: RichText) -> Response {
+    cell(ui, width, |ui| {
+        ui.add(Label::new(text).truncate().sense(Sense::CLICK))
+    })
+}
+
+/// A table whose hint and headings stay in place while its rows scroll.
+fn table(ui: &mut Ui, hint: &str, headings: &[&str], widths: &[f32], rows: impl FnOnce(&mut Ui)) {
+    ui.label(quiet(hint));
+    ui.add_space(GAP / 2.0);
+    ui.horizontal(|ui| {
+        for (&heading, &width) in headings.iter().zip(widths) {
+            words(ui, width, quiet(heading).font(theme::bold(theme::SMALL)));
+        }
+    });
+    ui.separator();
+    ScrollArea::vertical()
+        .id_salt(hint)
+        .auto_shrink(false)
+        .show(ui, rows);
+}
+
+fn squads(ui: &mut Ui, lab: &Balance) {
+    let hint = "A bar that misses the middle line shows a real edge. Draws are left out.";
+    let headings = ["Squad", "Battles", "Margin of error", "Wins"];
+    table(ui, hint, &headings, &WIN_COLUMNS, |ui| {
+        for (name, record) in ranking(lab) {
+            wins(ui, name, record, Some(name) == lab.own_squad());
+        }
+        let seats = lab.spec.seats;
+        if seats[0] != seats[1] {
+            ui.separator();
+            for player in Player::BOTH {
+                let name = format!("The {} bot", seats[player].name());
+                wins(ui, &name, lab.tally.seat(player), false);
+            }
+        }
+    });
+}
+
+fn sides(ui: &mut Ui, lab: &mut Balance) {
+    let hint = "Click a map to see where units fall on it. Draws are left out.";
+    let headings = ["Map and side", "Battles", "Margin of error", "Wins"];
+    table(ui, hint, &headings, &WIN_COLUMNS, |ui| {
+        for (map, record) in &lab.tally.maps {
+            for (side, &record) in &record.sides {
+                let is_shown = lab.shown.as_ref() == Some(map);
+                if wins(ui, &format!("{map}, {side}"), record, is_shown) {
+                    lab.shown = Some(map.clone());
+                }
+            }
+        }
+    });
+}
+
+/// Shows a row of a table of wins, and returns whether its name was clicked.
+fn wins(ui: &mut Ui, name: &str, record: Record, is_lit: bool) -> bool {
+    let [name_width, battles_width, bar_width, rate_width] = WIN_COLUMNS;
+    let text = |words: String| {
+        if is_lit {
+            let bold = small(words).font(theme::bold(theme::SMALL));
+            bold.color(theme::ACCENT)
+        } else {
+            small(words)
+        }
+    };
+    let row = |ui: &mut Ui| {
+        let label = words(ui, name_width, text(name.into()));
+        let decided = record.wins + record.losses;
+        let battles = words(ui, battles_width, text(decided.to_string()));
+        widgets::describe(&battles, &format!("Battles of {name}"));
+        cell(ui, bar_width, |ui| interval(ui, record));
+        words(ui, rate_width, text(record.to_string()));
+        label.clicked()
+    };
+    ui.horizontal(row).inner
+}
+
+fn interval(ui: &mut Ui, record: Record) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), Sense::hover());
+    let [low, high] = record.interval();
+    let x = |share: f64| rect.lerp_inside([share as f32, 0.5]).x;
+    let painter = ui.painter();
+    painter.rect_filled(rect, 2.0, theme::BACKDROP);
+    let margin = Rect::from_x_y_ranges(x(low)..=x(high), rect.shrink(2.0).y_range());
+    painter.rect_filled(margin, 2.0, theme::tone(tone(record)));
+    painter.vline(x(0.5), rect.expand(2.0).y_range(), (1.0, theme::QUIET));
+    let rate = pos2(x(record.rate()), rect.center().y);
+    painter.circle(rate, 3.5, theme::TEXT, (1.0, theme::BACKDROP));
+}
+
+fn rounds(ui: &mut Ui, tally: &Tally) {
+    let mean = tally.mean_rounds();
+    ui.label(quiet(format!(
+        "A battle lasts {mean:.1} rounds on average."
+    )));
+    let bars = tally.rounds.iter().map(|(&rounds, &count)| {
+        Bar::new(rounds.into(), count as f64)
+            .width(0.8)
+            .fill(theme::ACCENT)
+    });
+    let chart = BarChart::new("Battles", bars.collect()).color(theme::ACCENT);
+    let chart = chart.element_formatter(Box::new(|bar, _| {
+        format!(
+            "{} of {}",
+            counted(bar.value, "battle", "battles"),
+            counted(bar.argument, "round", "rounds")
+        )
+    }));
+    let height = ui.available_height().min(240.0);
+    widgets::plot("rounds", height, "").show(ui, |plot| plot.bar_chart(chart));
+}
+
+fn cards(ui: &mut Ui, tally: &Tally) {
+    let mut cards: Vec<(&String, CardRecord)> = tally
+        .cards
+        .iter()
+        .map(|(name, card)| (name, *card))
+        .collect();
+    cards.sort_by(|(_, a), (_, b)| b.damage_per_point().total_cmp(&a.damage_per_point()));
+    let most = |figure: fn(CardRecord) -> f64| {
+        cards
+            .iter()
+            .map(|&(_, card)| figure(card))
+            .fold(f64::EPSILON, f64::max)
+    };
+    let most_damage = most(CardRecord::damage_per_point);
+    let most_survival = most(CardRecord::survival_per_point);
+    let [name_width, fielded_width, figure_width, bar_width, ..] = CARD_COLUMNS;
+    let row = |ui: &mut Ui, name: &str, card: CardRecord| {
+        words(ui, name_width, small(name));
+        words(ui, fielded_width, small(card.fielded.to_string()));
+        words(ui, figure_width, small(format!("{:.1}", card.damage())));
+        let per_ten = format!("{:.2}", card.damage_per_point() * 10.0);
+        let share = card.damage_per_point() / most_damage;
+        cell(ui, bar_width, |ui| bar(ui, share, theme::BLOCKED, per_ten));
+        let survival = format!("{:.0}%", card.survival() * 100.0);
+        words(ui, figure_width, small(survival));
+        let per_ten = format!("{:.0}%", card.survival_per_point() * 1000.0);
+        let share = card.survival_per_point() / most_survival;
+        cell(ui, bar_width, |ui| bar(ui, share, theme::CLEAR, per_ten));
+    };
+    let hint = "For one unit in one battle, the most damage for its points first.";
+    let per_ten = "per 10 points";
+    let headings = ["Card", "Fielded", "Damage", per_ten, "Survives", per_ten];
+    table(ui, hint, &headings, &CARD_COLUMNS, |ui| {
+        for &(name, card) in &cards {
+            ui.horizontal(|ui| row(ui, name, card));
+        }
+    });
+}
+
+fn bar(ui: &mut Ui, share: f64, colour: Color32, text: String) {
+    let (rect, _) = ui.allocate_exact_size(vec2(48.0, 8.0), Sense::hover());
+    let filled = rect.with_max_x(rect.left() + rect.width() * share as f32);
+    ui.painter().rect_filled(filled, 2.0, colour);
+    ui.label(small(text));
+}
