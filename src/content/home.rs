@@ -144,6 +144,11 @@ impl Home {
     pub fn last_folders(&self) -> PathBuf {
         self.folder.join("last-folders.ron")
     }
+
+    /// The record of lessons and tours.
+    pub fn learned(&self) -> PathBuf {
+        self.folder.join("learned.ron")
+    }
 }
 
 /// A path in a folder, as like `name` as can be, that no file has yet.

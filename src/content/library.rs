@@ -30,6 +30,13 @@ impl Library {
         library
     }
 
+    /// The built-in factions, squads and turret, without the maps.
+    pub fn built_in_units() -> Self {
+        let mut library = Self::default();
+        library.add_built_in("units", &UNITS);
+        library
+    }
+
     /// The built-in content and the user's.
     pub fn open(home: &Home) -> Self {
         let mut library = Self::built_in();

@@ -4,6 +4,7 @@ mod backup;
 mod board;
 mod crash;
 mod home;
+mod learned;
 mod library;
 mod locate;
 mod map;
@@ -26,6 +27,7 @@ pub use backup::{
 pub use board::{Board, Cell, Footing, HIGHEST_LEVEL, MOST_HEXES};
 pub use crash::report_panics;
 pub use home::{Home, safe_file_name, unused_path};
+pub use learned::{Bookmark, Course, Learned};
 pub use library::Library;
 pub use map::{Look, Map, MapFile, Marker, Piece, Scenery, Symmetry, Tracing, Zone};
 pub use meshes::Written;

@@ -39,10 +39,12 @@ pub enum Kind {
     Settings,
     /// What the map editor has not saved yet.
     Unsaved,
+    /// The record of the lessons and tours that the user has been through.
+    Learned,
 }
 
 impl Kind {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Map,
         Self::Faction,
         Self::Squad,
@@ -52,6 +54,7 @@ impl Kind {
         Self::SightRule,
         Self::Settings,
         Self::Unsaved,
+        Self::Learned,
     ];
 
     /// The format in which this program writes such a file, and the newest that it reads.
@@ -66,6 +69,7 @@ impl Kind {
     pub fn noun(self) -> String {
         match self {
             Self::SightRule => "sight rule".into(),
+            Self::Learned => "lesson record".into(),
             _ => self.word().to_lowercase(),
         }
     }
@@ -81,6 +85,7 @@ impl Kind {
             Self::SightRule => "SightRule",
             Self::Settings => "Settings",
             Self::Unsaved => "Unsaved",
+            Self::Learned => "Learned",
         }
     }
 }
@@ -198,6 +203,11 @@ impl Source {
             source = Cow::Owned(Self::new(&self.file, migration.finish()));
         }
         meshes.serve(|| source.parse_part(0..source.text.len()))
+    }
+
+    /// Reads a file that is built into the program, and so needs neither a kind nor a format.
+    pub fn parse_plain<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        self.parse_part(0..self.text.len())
     }
 
     /// Reads the value that a part of the text holds.

@@ -22,7 +22,7 @@ mod dice;
 pub mod figure;
 mod game;
 mod interrupts;
-mod lesson;
+pub mod lesson;
 mod map_rules;
 mod odds;
 mod orders;
@@ -58,7 +58,6 @@ pub use game::{
     Actor, Game, GameAdvice, GameDisplay, GamePlay, GameRecord, GameUndo, RoundStart, Undo,
 };
 pub use interrupts::passer;
-pub use lesson::{Lesson, NEAR_ENOUGH, Reply, Step, Want};
 pub use map_rules::{HexMark, MapRules, MarkerKind, Remark, Review, TerrainType, ZoneReview};
 pub use odds::Odds;
 pub use orders::{Letter, Names, Order, OrderForm, OrderKind, OrderLine, Rehearsal, Slot, Target};

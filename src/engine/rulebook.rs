@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Game, Lesson, MapRules, PieceTemplate, Roster, Seat};
+use super::lesson::{Chapter, Lesson};
+use super::{Game, MapRules, PieceTemplate, Roster, Seat};
 use crate::content::{Kind, Map, Problem, Source};
 
 /// A battle as a person describes it. Whatever is left out gets a default that suits the rest.
@@ -118,6 +119,9 @@ pub trait About {
     /// The rules, as Markdown.
     fn manual(&self) -> &'static str;
 
+    /// The guided battles, if the rule set has any.
+    fn lesson(&self) -> Result<Option<Lesson>, Problem>;
+
     /// The options that a battle may set.
     fn options(&self) -> &'static [OptionSpec];
 }
@@ -166,8 +170,8 @@ pub trait Launcher {
     /// Starts a new game.
     fn start(&self, spec: &BattleSpec) -> Result<Box<dyn Game>, Problem>;
 
-    /// The guided battle, before its opening is played, and its script.
-    fn lesson(&self) -> Result<(Box<dyn Game>, Lesson), Problem>;
+    /// Starts the battle of a lesson's chapter on this map, between a person and a bot.
+    fn start_chapter(&self, chapter: &Chapter, map: Arc<Map>) -> Result<Box<dyn Game>, Problem>;
 
     /// Resumes a saved game.
     fn load(&self, source: &Source) -> Result<Box<dyn Game>, Problem>;

@@ -1,5 +1,6 @@
 //! [`GameLibrary`]: one rule set's maps, factions and squads, and starting a battle from them.
 
+mod lesson;
 mod rulebook;
 
 use std::cmp::Reverse;
@@ -46,12 +47,15 @@ impl<R: RuleSet> GameLibrary<R> {
                 Kind::Turret => {
                     R::Card::read_turret(source).map(|card| turrets.push((card, source)))
                 }
-                Kind::Save | Kind::Dispute | Kind::SightRule | Kind::Settings | Kind::Unsaved => {
-                    Err(Problem::in_file(
-                        &source.file,
-                        "this is neither a map nor a unit file",
-                    ))
-                }
+                Kind::Save
+                | Kind::Dispute
+                | Kind::SightRule
+                | Kind::Settings
+                | Kind::Unsaved
+                | Kind::Learned => Err(Problem::in_file(
+                    &source.file,
+                    "this is neither a map nor a unit file",
+                )),
             });
             problems.extend(read.err());
         }

@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use super::{Chosen, GameCard, Squad};
-use crate::content::{Fault, Home, Map, Problem};
-use crate::engine::{Lesson, MapRules, OptionSpec, Playable, counted};
+use crate::content::{Fault, Home, Map};
+use crate::engine::{MapRules, OptionSpec, Playable, counted};
 
 /// Everything that a battle starts from, already found and checked.
 pub struct BattleSetup<R: RuleSet> {
@@ -64,6 +64,9 @@ pub trait RuleSet: Playable {
     /// The rules, as Markdown.
     const MANUAL: &'static str;
 
+    /// The text of the file of guided battles, if the game has one.
+    const LESSON: Option<&'static str> = None;
+
     /// Checks that a map makes sense at all. The map need not be finished.
     fn validate_map(_map: &Map) -> Result<(), Fault> {
         Ok(())
@@ -89,12 +92,4 @@ pub trait RuleSet: Playable {
 
     /// The state of a new battle, before its first command.
     fn begin(setup: BattleSetup<Self>) -> Result<Self, String>;
-
-    /// The guided battle, before its opening is played, and its script.
-    fn lesson() -> Result<(Self, Lesson), Problem> {
-        Err(Problem::new(format!(
-            "{} has no guided battle",
-            Self::TITLE
-        )))
-    }
 }

@@ -14,7 +14,9 @@ pub mod timeline;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use crate::content::{Fault, Kind, Library, Map, MapFile, Problem, Settings, Source, unknown_name};
+use crate::content::{
+    Fault, Kind, Learned, Library, Map, MapFile, Problem, Settings, Source, unknown_name,
+};
 use crate::dispute::Dispute;
 use crate::editor::Unsaved;
 use crate::engine::{BattleSpec, Findings, Game, Judge, MapRules, Match, Rulebook, Seat};
@@ -254,6 +256,7 @@ impl Rulebooks {
                 errors: Vec::new(),
                 warnings: Vec::from_iter(rule.doubt().map(|doubt| source.blame(doubt))),
             }),
+            Ok(Kind::Learned) => Learned::load(source).map_or_else(failed, |_| Findings::default()),
             Ok(Kind::Unsaved) => Unsaved::load(source).map_or_else(failed, |_| Findings::default()),
             Ok(Kind::Save) if source.rules() == free::NAME => self
                 .load(source)

@@ -229,7 +229,7 @@ fn saves() {
 
 #[test]
 fn settings_disputes_and_unsaved_work() {
-    let good: Vec<_> = fixtures(&[Kind::Settings, Kind::Dispute, Kind::Unsaved])
+    let good: Vec<_> = fixtures(&[Kind::Settings, Kind::Dispute, Kind::Unsaved, Kind::Learned])
         .into_iter()
         .map(|source| &source.text)
         .collect();

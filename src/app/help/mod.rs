@@ -1,7 +1,12 @@
-//! The help dialog: the pages of `docs/`, and a search through all of them.
+//! The help dialog: the pages of `docs/`, and a search through all of them. It also holds what the
+//! lessons and the tours share.
 
+pub mod coaching;
 mod manual;
 mod pages;
+mod tours;
+
+pub use tours::{OfferedTours, StartTour};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, ScrollArea, TextEdit, Ui};
@@ -134,6 +139,8 @@ fn show(
     dialog: Single<(&mut HelpQuery, &HelpText)>,
     ui: Res<RootUi>,
     settings: Res<UserSettings>,
+    screen: Res<State<Screen>>,
+    tours: Option<Res<OfferedTours>>,
     mut commands: Commands,
 ) {
     let (mut query, text) = dialog.into_inner();
@@ -160,9 +167,14 @@ fn show(
                     ui.label("Nothing in the manual has all of those words.");
                 }
             });
-        if widgets::button(ui, "Close").on_hover_text("Esc").clicked() {
-            close_dialog(&mut commands);
-        }
+        ui.horizontal(|ui| {
+            if widgets::button(ui, "Close").on_hover_text("Esc").clicked() {
+                close_dialog(&mut commands);
+            }
+            if let Some(tours) = &tours {
+                tours.show_buttons(ui, *screen.get(), &mut commands);
+            }
+        });
     });
     query.set_if_neq(edited);
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::GameLibrary;
 use crate::content::{Entry, Kind, Map, Problem, Source};
 use crate::editor::misplaced;
+use crate::engine::lesson::{Chapter, Lesson};
 use crate::engine::{
-    About, BattleSpec, Bot, CardIndex, Contents, Findings, Game, Launcher, Lesson, Lineup,
-    LineupCard, Listing, MapRules, Match, OptionSpec, PieceTemplate, Player, Roster, Rulebook,
-    Seat, counted,
+    About, BattleSpec, Bot, CardIndex, Contents, Findings, Game, Launcher, Lineup, LineupCard,
+    Listing, MapRules, Match, OptionSpec, PieceTemplate, Player, Roster, Rulebook, Seat, counted,
 };
 use crate::geometry::LengthUnit;
 use crate::library::factions::{Faction, FactionFile, Holding};
@@ -35,6 +35,12 @@ impl<R: RuleSet> About for GameLibrary<R> {
 
     fn manual(&self) -> &'static str {
         R::MANUAL
+    }
+
+    fn lesson(&self) -> Result<Option<Lesson>, Problem> {
+        let file = format!("assets/{}-lesson.ron", R::NAME);
+        let lesson = R::LESSON.map(|text| Lesson::load(&Source::new(file, text)));
+        lesson.transpose()
     }
 
     fn options(&self) -> &'static [OptionSpec] {
@@ -168,14 +174,17 @@ impl<R: RuleSet> Contents for GameLibrary<R> {
             Kind::Squad => self
                 .load_squad(source)
                 .map(|squad| warning(Self::never_legal(&squad))),
-            Kind::Save | Kind::Dispute | Kind::SightRule | Kind::Settings | Kind::Unsaved => {
-                self.load(source).map(|game| {
-                    let failure = game.check_replay().err();
-                    warning(failure.map(|error| {
-                        format!("it has no replay, and undo stops at its position: {error}")
-                    }))
-                })
-            }
+            Kind::Save
+            | Kind::Dispute
+            | Kind::SightRule
+            | Kind::Settings
+            | Kind::Unsaved
+            | Kind::Learned => self.load(source).map(|game| {
+                let failure = game.check_replay().err();
+                warning(failure.map(|error| {
+                    format!("it has no replay, and undo stops at its position: {error}")
+                }))
+            }),
         });
         match checked {
             Ok(warnings) => Findings {
@@ -238,10 +247,10 @@ impl<R: RuleSet> Launcher for GameLibrary<R> {
         Ok(Box::new(Match::new(battle, spec.seats, spec.seed)))
     }
 
-    fn lesson(&self) -> Result<(Box<dyn Game>, Lesson), Problem> {
-        let (battle, lesson) = R::lesson()?;
+    fn start_chapter(&self, chapter: &Chapter, map: Arc<Map>) -> Result<Box<dyn Game>, Problem> {
+        let battle = Self::chapter_battle(chapter, map, PLAYER_NAMES.map(String::from))?;
         let seats = [Seat::Human, Seat::Bot(Bot::Quick)];
-        Ok((Box::new(Match::new(battle, seats, 0)), lesson))
+        Ok(Box::new(Match::new(battle, seats, 0)))
     }
 
     fn load(&self, source: &Source) -> Result<Box<dyn Game>, Problem> {

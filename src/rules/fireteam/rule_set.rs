@@ -42,6 +42,8 @@ impl RuleSet for Battle {
 
     const MANUAL: &'static str = include_str!("../../../docs/fireteam.md");
 
+    const LESSON: Option<&'static str> = Some(include_str!("../../../assets/fireteam-lesson.ron"));
+
     fn validate_map(map: &Map) -> Result<(), Fault> {
         ground::validate(map)
     }

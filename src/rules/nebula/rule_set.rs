@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::field::Field;
 use super::options::Size;
 use super::{Battle, Card, Options, Setup, Squad, review};
-use crate::content::{Fault, Map, Problem, from_inline_ron};
-use crate::engine::{Lesson, MapRules};
+use crate::content::{Fault, Map};
+use crate::engine::MapRules;
 use crate::library::{BattleSetup, RuleSet};
 
 impl RuleSet for Battle {
@@ -20,6 +20,8 @@ impl RuleSet for Battle {
         "A gridless skirmish of secret tokens, mines and true line of sight.";
 
     const MANUAL: &'static str = include_str!("../../../docs/nebula.md");
+
+    const LESSON: Option<&'static str> = Some(include_str!("../../../assets/nebula-lesson.ron"));
 
     fn validate_map(map: &Map) -> Result<(), Fault> {
         Field(map).validate()
@@ -75,12 +77,5 @@ impl RuleSet for Battle {
             options,
         };
         Ok(Self::new(Arc::new(setup.with_miniatures(home.as_ref())?)))
-    }
-
-    /// The lesson has a map and cards of its own, so that no change to the library can break it.
-    fn lesson() -> Result<(Self, Lesson), Problem> {
-        let (setup, lesson) = from_inline_ron(include_str!("../../../assets/nebula-lesson.ron"))
-            .map_err(Problem::new)?;
-        Ok((Self::new(setup), lesson))
     }
 }

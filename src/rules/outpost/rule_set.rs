@@ -27,6 +27,8 @@ impl RuleSet for Battle {
 
     const MANUAL: &'static str = include_str!("../../../docs/outpost.md");
 
+    const LESSON: Option<&'static str> = Some(include_str!("../../../assets/outpost-lesson.ron"));
+
     fn validate_map(map: &Map) -> Result<(), Fault> {
         ground::validate(map)
     }

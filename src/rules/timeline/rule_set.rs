@@ -26,6 +26,8 @@ impl RuleSet for Battle {
 
     const MANUAL: &'static str = include_str!("../../../docs/timeline.md");
 
+    const LESSON: Option<&'static str> = Some(include_str!("../../../assets/timeline-lesson.ron"));
+
     fn validate_map(map: &Map) -> Result<(), Fault> {
         scenario::validate(map)
     }

@@ -8,7 +8,6 @@ pub mod bot_failures;
 mod effects;
 mod hand_to_hand;
 mod judgement;
-mod lesson;
 mod measuring;
 mod mines;
 mod miniatures;

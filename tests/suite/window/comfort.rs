@@ -1,17 +1,16 @@
-//! Animation, the lesson, the keyboard, the help and the settings.
+//! Animation, the keyboard, the help and the settings.
 
 use std::collections::HashSet;
 
 use bevy_egui::egui::{Key, Modifiers};
 use sandtable::app::battle::dice::EnteredFaces;
-use sandtable::app::battle::lesson::LessonProgress;
 use sandtable::app::battle::tokens::TokenPicks;
 use sandtable::app::table::{Overlay, TableArea};
 use sandtable::app::tools::{Tool, ToolInHand};
 use sandtable::app::user::ChangeSettings;
 use sandtable::content::{DiceMode, Pace, Settings};
-use sandtable::engine::{Command, Input, PieceId, Player, Reply, TokenView, View, Viewer, Want};
-use sandtable::geometry::{DVec3, LengthUnit, Point};
+use sandtable::engine::{Command, Input, Player, TokenView, View, Viewer};
+use sandtable::geometry::{DVec3, LengthUnit};
 
 use super::desk::Desk;
 
@@ -191,104 +190,6 @@ fn with_no_animation_nothing_is_acted_out() {
         }
         desk.wait();
     }
-}
-
-fn learning() -> Desk {
-    let mut desk = Desk::at_title();
-    desk.click("Learn to play");
-    desk
-}
-
-fn lesson_went_as_it_says(desk: &Desk) {
-    let log: Vec<&str> = desk
-        .log()
-        .iter()
-        .map(|report| report.text.as_str())
-        .collect();
-    for said in [
-        "climbing 2\"",
-        "Lookout needs 5+ to save, and rolls 5: the hit is saved.",
-        "Scuttler takes 1 damage and is destroyed.",
-        "Harpoon. 5+ to hit: Defense 4, +1 cover",
-        "Deckhand takes 1 damage; 2 Hit Points left.",
-        "Harpoon. 4+ to hit: Defense 4. Rolls 4, 4",
-        "Blue controls the objective.",
-    ] {
-        assert!(
-            log.iter().any(|line| line.contains(said)),
-            "{said}\n{log:#?}"
-        );
-    }
-}
-
-#[test]
-fn the_lesson_can_be_finished_with_the_mouse_from_anywhere_in_its_rings() {
-    for off in [DVec3::ZERO, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y] {
-        let mut desk = learning();
-        let mut steps = 0;
-        while let Some(lesson_progress) = desk.try_get::<LessonProgress>() {
-            assert_eq!(lesson_progress.at, steps, "a step was not taken");
-            match lesson_progress.step().wants.clone() {
-                Want::Reading | Want::Camera => desk.click("Next"),
-                Want::Answer(Reply::To(at), _) => {
-                    for _ in 0..2 {
-                        desk.click_table(Point::near(at.vec() + off * 0.55));
-                    }
-                }
-                Want::Answer(
-                    Reply::Is(Command::Choose {
-                        piece: Some(piece), ..
-                    }),
-                    _,
-                ) => desk.click_piece(piece),
-                Want::Answer(reply, otherwise) => {
-                    if reply
-                        != Reply::Is(Command::Fill(
-                            desk.get::<TokenPicks>()
-                                .options()
-                                .iter()
-                                .zip(0..)
-                                .map(|(&pick, id)| (PieceId(id), pick))
-                                .collect(),
-                        ))
-                    {
-                        desk.tap("Done");
-                        for _ in 0..3 {
-                            desk.frame(0.0);
-                        }
-                        assert!(desk.shows(&otherwise));
-                        desk.click("Sight in");
-                    }
-                    desk.click("Done");
-                }
-            }
-            steps += 1;
-        }
-        assert_eq!(steps, 13);
-        lesson_went_as_it_says(&desk);
-        while desk.view().status.outcome.is_none() {
-            desk.press(Key::Enter);
-        }
-        assert!(!desk.home().autosave().exists());
-    }
-}
-
-#[test]
-fn a_lesson_refuses_another_move_and_can_be_left() {
-    let mut desk = learning();
-    for _ in 0..3 {
-        desk.press(Key::Enter);
-    }
-    let before = desk.game().commands();
-    for _ in 0..2 {
-        desk.click_table(Point::inches(8.0, 3.0, 0.0));
-    }
-    assert_eq!(desk.game().commands(), before);
-    desk.click("Leave the lesson");
-    for _ in 0..2 {
-        desk.click_table(Point::inches(8.0, 3.0, 0.0));
-    }
-    assert_eq!(desk.view().pieces[0].at, Some(Point::inches(8.0, 3.0, 0.0)));
 }
 
 #[test]
