@@ -1,6 +1,8 @@
 # A display of its own under Xvfb, and a hand on its mouse and keys. For a script to source once it has set $program.
 work=$(mktemp -d)
 export SANDTABLE_HOME=$work/home XDG_RUNTIME_DIR=$work NO_COLOR=1
+# No server listens here, so the program plays in silence and leaves the desktop's sound alone.
+export PULSE_SERVER=unix:$work/no-sound-server
 save=$SANDTABLE_HOME/saves/autosave.ron
 app='' server=''
 trap 'kill $app $server 2>/dev/null || true; rm -rf "$work"' EXIT

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Event, Grid, Key, Ui, vec2};
 
 use crate::app::frame::{FrameSet, Panels, RootUi, UiSet, closing_row, open_dialog, pressed};
 use crate::app::main_menu::{MenuButton, MenuSlot};
+use crate::app::sound::Speaker;
 use crate::app::table::SoftwareRenderer;
 use crate::app::theme::glyph;
 use crate::app::theme::widgets::{self, quiet, small, title, toggle};
@@ -35,11 +36,18 @@ enum SettingsPage {
     Keys(Option<Shortcut>),
 }
 
+/// What the dialog says about the machine that it runs on.
+#[derive(Clone, Copy)]
+struct Machine {
+    draws_in_software: bool,
+    has_sound_device: bool,
+}
+
 pub fn plugin(app: &mut App) {
     MenuButton::new(
         glyph::GEAR,
         "Settings",
-        "Dice, speed, graphics and keys",
+        "Dice, speed, sound, graphics and keys",
         OpenSettings,
     )
     .add_to(app, MenuSlot::Settings);
@@ -61,14 +69,19 @@ fn show(
     ui: Res<RootUi>,
     settings: Res<UserSettings>,
     software: Option<Res<SoftwareRenderer>>,
+    speaker: Option<Res<Speaker>>,
     mut commands: Commands,
 ) {
+    let machine = Machine {
+        draws_in_software: software.is_some(),
+        has_sound_device: speaker.is_some_and(|speaker| speaker.has_device()),
+    };
     // In a field, Enter only ends the typing, so that a number which does not fit is seen.
     let enter = !ui.ctx().text_edit_focused() && pressed(&ui, Key::Enter);
     let mut edited = Settings::clone(&settings);
     widgets::modal(&ui, "settings", 480.0, |ui| {
         ui.spacing_mut().interact_size.y = widgets::ROW;
-        form(ui, &mut page, &mut edited, software.is_some());
+        form(ui, &mut page, &mut edited, machine);
         closing_row(ui, "Close", enter, &mut commands);
     });
     if edited != **settings {
@@ -76,7 +89,7 @@ fn show(
     }
 }
 
-fn form(ui: &mut Ui, page: &mut SettingsPage, settings: &mut Settings, software: bool) {
+fn form(ui: &mut Ui, page: &mut SettingsPage, settings: &mut Settings, machine: Machine) {
     ui.horizontal(|ui| {
         ui.label(title("Settings"));
         ui.add_space(GAP);
@@ -93,7 +106,7 @@ fn form(ui: &mut Ui, page: &mut SettingsPage, settings: &mut Settings, software:
         SettingsPage::General => {
             Grid::new("settings")
                 .spacing(vec2(2.0 * GAP, GAP))
-                .show(ui, |ui| general(ui, settings, software));
+                .show(ui, |ui| general(ui, settings, machine));
         }
         SettingsPage::Keys(waiting) => keys(ui, settings, waiting),
     }
@@ -107,7 +120,7 @@ fn row<T: PartialEq + Copy>(ui: &mut Ui, label: &str, value: &mut T, values: &[(
     ui.end_row();
 }
 
-fn general(ui: &mut Ui, settings: &mut Settings, software: bool) {
+fn general(ui: &mut Ui, settings: &mut Settings, machine: Machine) {
     row(
         ui,
         "Lengths",
@@ -136,7 +149,8 @@ fn general(ui: &mut Ui, settings: &mut Settings, software: bool) {
         (Pace::Instant, "None"),
     ];
     row(ui, "Animation", &mut settings.animation, &paces);
-    let automatic = if software {
+    sound(ui, settings, machine);
+    let automatic = if machine.draws_in_software {
         "Automatic (low)"
     } else {
         "Automatic (high)"
@@ -191,6 +205,21 @@ fn general(ui: &mut Ui, settings: &mut Settings, software: bool) {
         &mut settings.invert_zoom,
         &[(false, "Usual"), (true, "Inverted")],
     );
+}
+
+fn sound(ui: &mut Ui, settings: &mut Settings, machine: Machine) {
+    ui.label("Sound");
+    ui.horizontal(|ui| {
+        let choices = [(false, "On"), (true, "Muted")];
+        settings.muted = widgets::one_of(ui, &settings.muted, choices).unwrap_or(settings.muted);
+        if !machine.has_sound_device {
+            ui.label(quiet("No sound device was found."));
+        }
+    });
+    ui.end_row();
+    ui.label("Volume");
+    number::slider(ui, "Volume", &mut settings.volume, Settings::VOLUMES, 5.0);
+    ui.end_row();
 }
 
 fn keys(ui: &mut Ui, settings: &mut Settings, waiting: &mut Option<Shortcut>) {

@@ -20,6 +20,9 @@ pub struct Settings {
     /// Whether the first click of a move commits it, instead of planting a ghost.
     pub one_click_moves: bool,
     pub animation: Pace,
+    /// The loudness of all sound, in percent.
+    pub volume: u16,
+    pub muted: bool,
     pub quality: Quality,
     /// The size of text and panels, in percent.
     pub interface_scale: u16,
@@ -41,6 +44,8 @@ impl Default for Settings {
             dice: DiceMode::Automatic,
             one_click_moves: true,
             animation: Pace::Normal,
+            volume: 80,
+            muted: false,
             quality: Quality::Automatic,
             interface_scale: 100,
             window: [1280, 720],
@@ -95,6 +100,7 @@ pub enum DiceMode {
 impl Settings {
     pub const SCALES: RangeInclusive<u16> = 70..=200;
     pub const CAMERA_SPEEDS: RangeInclusive<u16> = 25..=300;
+    pub const VOLUMES: RangeInclusive<u16> = 0..=100;
     pub const SMALLEST_WINDOW: [u16; 2] = [1024, 600];
     const LARGEST_SIDE: u16 = 8192;
 
@@ -132,6 +138,11 @@ impl Settings {
             Self::CAMERA_SPEEDS.contains(&self.camera_speed),
             "camera_speed",
             "it must be from 25 to 300",
+        )?;
+        ensure(
+            Self::VOLUMES.contains(&self.volume),
+            "volume",
+            "it must be from 0 to 100",
         )?;
         let fits = |side: usize| {
             (Self::SMALLEST_WINDOW[side]..=Self::LARGEST_SIDE).contains(&self.window[side])

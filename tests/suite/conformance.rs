@@ -2,7 +2,7 @@
 
 mod enter;
 pub mod previewing;
-mod secrets;
+pub mod secrets;
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{

@@ -17,8 +17,10 @@ use crate::app::quitting::AskToQuit;
 use crate::app::settings::OpenSettings;
 use crate::app::theme::widgets::{self, title};
 use crate::app::theme::{self};
-use crate::app::user::{Keys, UserFolder, describe_battle, save_path};
-use crate::content::{Problem, store};
+use crate::app::user::{
+    ChangeSettings, Keys, UserFolder, UserSettings, describe_battle, save_path,
+};
+use crate::content::{Problem, Settings, store};
 use crate::engine::{Command, Player, Tone};
 
 #[derive(Message, Clone, Copy, Debug)]
@@ -41,6 +43,7 @@ enum MenuEntry {
     Save,
     Load,
     Settings,
+    Mute,
     Help,
     Concede,
     Leave,
@@ -99,14 +102,21 @@ fn show_menu(
     ui: Res<RootUi>,
     battle: Res<Battle>,
     way_out: Res<WayOut>,
+    settings: Res<UserSettings>,
     mut commands: Commands,
 ) {
     let enter = pressed(&ui, Key::Enter);
+    let mute = if settings.muted {
+        "Turn the sound on"
+    } else {
+        "Mute the sound"
+    };
     let mut entries = vec![
         ("Resume", MenuEntry::Resume),
         ("Save", MenuEntry::Save),
         ("Load", MenuEntry::Load),
         ("Settings", MenuEntry::Settings),
+        (mute, MenuEntry::Mute),
         ("Rules and keys", MenuEntry::Help),
     ];
     if !battle.is_replay() && !who_may_concede(&battle).is_empty() {
@@ -121,14 +131,20 @@ fn show_menu(
             for (index, (label, entry)) in entries.into_iter().enumerate() {
                 let button = widgets::answer(label, index == lit).min_size(vec2(0.0, 32.0));
                 if ui.add(button).clicked() || enter && index == lit {
-                    take_entry(entry, &battle, *way_out, &mut commands);
+                    take_entry(entry, &battle, *way_out, &settings, &mut commands);
                 }
             }
         });
     });
 }
 
-fn take_entry(entry: MenuEntry, battle: &Battle, way_out: WayOut, commands: &mut Commands) {
+fn take_entry(
+    entry: MenuEntry,
+    battle: &Battle,
+    way_out: WayOut,
+    settings: &Settings,
+    commands: &mut Commands,
+) {
     match entry {
         MenuEntry::Resume => close_dialog(commands),
         MenuEntry::Save => open_save_dialog(commands, battle),
@@ -138,6 +154,10 @@ fn take_entry(entry: MenuEntry, battle: &Battle, way_out: WayOut, commands: &mut
         }
         MenuEntry::Settings => {
             commands.write_message(OpenSettings);
+        }
+        MenuEntry::Mute => {
+            let switched = settings.with(|settings| settings.muted = !settings.muted);
+            commands.write_message(ChangeSettings(switched));
         }
         MenuEntry::Help => {
             commands.write_message(OpenHelp(Topic::Rules));

@@ -1,22 +1,30 @@
-//! An entity for every smoke marker: a column exactly as wide as what blocks, thinning out upwards.
+//! An entity for every smoke marker: a billowing cloud, in a faint column that is exactly as wide as
+//! what blocks. Once it has grown it stands still, so that the window can go idle.
 
+use bevy::camera::visibility::NoFrustumCulling;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
-use crate::app::figures::{Sculpt, to_world};
+use crate::app::figures::to_world;
 use crate::app::frame::{Awake, FrameSet};
-use crate::app::table::{TableView, glass, has_renderer};
+use crate::app::table::TableView;
+use crate::app::table::effects::{Shape, SpriteMaterial, Sprites, scatter};
 use crate::app::user::UserSettings;
 use crate::engine::SmokeView;
 use crate::geometry::Outline;
 
-const DRAWN_HEIGHT: f32 = 6.0;
+const DRAWN_HEIGHT: f32 = 5.0;
+const PUFFS: i32 = 18;
+const SECONDS_TO_GROW: f32 = 0.8;
+const SHADED: Color = Color::srgb(0.62, 0.64, 0.69);
+const LIT: Color = Color::srgb(0.93, 0.94, 0.96);
 
 #[derive(Component)]
 pub struct Cloud {
     smoke: SmokeView,
     /// How far the cloud has grown, from 0 to 1.
     grown: f32,
+    is_clearing: bool,
 }
 
 pub fn plugin(app: &mut App) {
@@ -26,10 +34,7 @@ pub fn plugin(app: &mut App) {
             (spawn_clouds.run_if(resource_changed::<TableView>), billow)
                 .chain()
                 .in_set(FrameSet::Sync),
-            (give_meshes, follow_growth)
-                .chain()
-                .run_if(has_renderer)
-                .in_set(FrameSet::Scene),
+            draw.in_set(FrameSet::Scene),
         ),
     );
 }
@@ -37,34 +42,13 @@ pub fn plugin(app: &mut App) {
 fn spawn_clouds(mut commands: Commands, table: Res<TableView>, clouds: Query<&Cloud>) {
     for &smoke in table.shown().iter().flat_map(|view| &view.smoke) {
         if clouds.iter().all(|cloud| cloud.smoke != smoke) {
-            let place = Transform::from_translation(to_world(smoke.at.plan().extend(0.02)));
-            commands.spawn((Cloud { smoke, grown: 0.0 }, place));
-        }
-    }
-}
-
-fn give_meshes(
-    mut commands: Commands,
-    clouds: Query<(Entity, &Cloud), Added<Cloud>>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
-) {
-    for (entity, cloud) in &clouds {
-        let mesh = meshes.add(column(cloud.smoke.diameter.as_inches() / 2.0));
-        let material = materials.add(glass(Color::WHITE));
-        commands
-            .entity(entity)
-            .insert((Mesh3d(mesh), MeshMaterial3d(material), NotShadowCaster));
-    }
-}
-
-fn follow_growth(
-    clouds: Query<(&Cloud, &MeshMaterial3d<StandardMaterial>), Changed<Cloud>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
-) {
-    for (cloud, material) in &clouds {
-        if let Some(mut material) = materials.get_mut(material) {
-            material.base_color.set_alpha(cloud.grown);
+            let cloud = Cloud {
+                smoke,
+                grown: 0.0,
+                is_clearing: false,
+            };
+            let place = Transform::from_translation(to_world(smoke.at.plan().extend(0.03)));
+            commands.spawn((cloud, place));
         }
     }
 }
@@ -76,10 +60,10 @@ fn billow(
     settings: Res<UserSettings>,
     time: Res<Time<Real>>,
     mut awake: ResMut<Awake>,
-    mut clouds: Query<(Entity, &mut Cloud, &mut Transform)>,
+    mut clouds: Query<(Entity, &mut Cloud)>,
 ) {
-    let step = settings.animation_step(&time, 0.8);
-    for (entity, mut cloud, mut transform) in &mut clouds {
+    let step = settings.animation_step(&time, SECONDS_TO_GROW);
+    for (entity, mut cloud) in &mut clouds {
         let wanted = table
             .shown()
             .is_some_and(|view| view.smoke.contains(&cloud.smoke));
@@ -87,48 +71,88 @@ fn billow(
             continue;
         }
         awake.stay();
+        cloud.is_clearing = !wanted;
         cloud.grown = (cloud.grown + if wanted { step } else { -step }).clamp(0.0, 1.0);
-        transform.scale.y = if wanted {
-            cloud.grown.sqrt().max(0.01)
-        } else {
-            1.5 - 0.5 * cloud.grown
-        };
         if !wanted && cloud.grown == 0.0 {
             commands.entity(entity).despawn();
         }
     }
 }
 
-fn column(radius: f64) -> Mesh {
-    let mut sculpt = Sculpt::default();
-    let haze = |at: Vec3| {
-        (
-            Vec2::ZERO,
-            LinearRgba::new(0.6, 0.62, 0.66, 0.3 * (1.0 - at.y / DRAWN_HEIGHT)),
-        )
-    };
-    let rim: Vec<Vec3> = Outline::circle_corners(radius)
-        .iter()
-        .map(|corner| to_world(corner.extend(0.0)))
-        .collect();
-    sculpt.face(&rim, Vec3::Y, haze);
-    for (&from, &to) in rim.iter().zip(rim.iter().cycle().skip(1)) {
-        sculpt.face(
-            &[from, to, to.with_y(DRAWN_HEIGHT), from.with_y(DRAWN_HEIGHT)],
-            from.normalize(),
-            haze,
-        );
+/// The puffs face the camera, so they are made again whenever it moves.
+fn draw(
+    mut commands: Commands,
+    material: If<Res<SpriteMaterial>>,
+    camera: Single<&GlobalTransform, With<Camera3d>>,
+    clouds: Query<(Entity, Ref<Cloud>, &Transform)>,
+    mut meshes: If<ResMut<Assets<Mesh>>>,
+    mut drawn_for: Local<GlobalTransform>,
+) {
+    let has_moved = std::mem::replace(&mut *drawn_for, **camera) != **camera;
+    for (entity, cloud, place) in &clouds {
+        if !has_moved && !cloud.is_changed() {
+            continue;
+        }
+        let mut sprites = Sprites::new(&camera, place.translation);
+        cloud.draw_column(&mut sprites);
+        cloud.draw_puffs(&mut sprites);
+        if let Some(mesh) = sprites.finish() {
+            commands.entity(entity).insert((
+                Mesh3d(meshes.add(mesh)),
+                MeshMaterial3d(Handle::clone(&material)),
+                NotShadowCaster,
+                NoFrustumCulling,
+            ));
+        }
     }
-    for puff in 0..12 {
-        let rise = puff as f32 / 12.0;
-        let size = radius as f32 * 0.42;
-        let centre = Quat::from_rotation_y(puff as f32 * 2.4)
-            * Vec3::new(radius as f32 - size, 0.5 + rise * 3.2, 0.0);
-        sculpt.ball(
-            centre,
-            vec3(size, size * 0.75, size),
-            Color::srgba(0.84, 0.85, 0.88, 0.14 * (1.2 - rise)),
-        );
+}
+
+impl Cloud {
+    fn radius(&self) -> f64 {
+        self.smoke.diameter.as_inches() / 2.0
     }
-    sculpt.finish()
+
+    fn draw_column(&self, sprites: &mut Sprites) {
+        let edge = LIT.with_alpha(0.7 * self.grown);
+        sprites.ring(Vec3::ZERO, self.radius() as f32, 0.07, edge);
+        let rim: Vec<Vec3> = Outline::circle_corners(self.radius())
+            .iter()
+            .map(|corner| to_world(corner.extend(0.0)))
+            .collect();
+        let haze = [0.13 * self.grown, 0.0].map(|opacity| LIT.with_alpha(opacity));
+        let height = self.smoke.at.z.as_inches() as f32 + DRAWN_HEIGHT;
+        for (&from, &to) in rim.iter().zip(rim.iter().cycle().skip(1)) {
+            sprites.sheet([from, to], height, haze);
+        }
+    }
+
+    fn draw_puffs(&self, sprites: &mut Sprites) {
+        let radius = self.radius() as f32;
+        let floor = self.smoke.at.z.as_inches() as f32;
+        // A cloud that clears goes on rising and rolling, instead of sinking back.
+        let age = if self.is_clearing {
+            1.0 + 0.4 * (1.0 - self.grown)
+        } else {
+            1.0 - (1.0 - self.grown).powi(2)
+        };
+        let puff = |(index, (way, [out, size, turn])): (i32, (Vec3, [f32; 3]))| {
+            let level = (index as f32 / PUFFS as f32).powf(1.4);
+            let size = radius * (0.42 + 0.16 * size) * (0.6 + 0.4 * age);
+            let distance = (radius - 0.8 * size) * (0.55 + 0.45 * out) * (1.0 - 0.35 * level);
+            let height = floor + 0.35 * size + 0.7 * DRAWN_HEIGHT * level * age;
+            let roll = turn - 0.5 + (1.0 - age) * (out - 0.5) * 4.0;
+            let opacity = (0.5 - 0.26 * level) * self.grown.sqrt();
+            let colour = SHADED.mix(&LIT, 0.3 + 0.7 * level).with_alpha(opacity);
+            (way * distance + Vec3::Y * height, size, roll, colour)
+        };
+        let mut puffs: Vec<_> = (0..).zip(scatter(PUFFS)).map(puff).collect();
+        puffs.sort_by(|a, b| {
+            sprites
+                .distance_to(b.0)
+                .total_cmp(&sprites.distance_to(a.0))
+        });
+        for (at, size, roll, colour) in puffs {
+            sprites.spot(Shape::Puff, at, size, roll, colour);
+        }
+    }
 }

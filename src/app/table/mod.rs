@@ -4,7 +4,7 @@
 mod area;
 mod camera_moves;
 mod detail;
-mod effects;
+pub mod effects;
 mod features;
 mod floors;
 mod framing;

@@ -11,7 +11,7 @@ use sandtable::rules::{fireteam, nebula, outpost, timeline};
 use super::previewing::{Tally, UNIT, play_out, seeded_battle};
 
 /// What the tests must be told about one game's secrets.
-trait Secretive: RuleSet {
+pub trait Secretive: RuleSet {
     const OPTIONS_FOR_SECRETS: &'static [(&'static str, &'static str)] = &[];
     /// Far enough for secrets to be laid down, turned over and laid down again.
     const LAST_ROUND: u16;

@@ -2,10 +2,13 @@
 //! shots. The game is always ahead of the picture, so skipping only drops a copy of the view.
 
 mod gestures;
+mod journey;
 mod queue;
 mod staging;
 
+pub use journey::{Going, Journey, march_hops};
 pub use queue::{Playback, PlaybackStep};
+pub use staging::duration;
 
 use bevy::prelude::*;
 
@@ -76,7 +79,7 @@ fn queue_events(
         return;
     };
     match changed.change {
-        Change::Jumped => *playback = Playback::default(),
+        Change::Jumped => playback.start_afresh(),
         Change::Answered | Change::Stepped => playback.skip(),
         Change::WentOn => {}
     }
@@ -139,6 +142,7 @@ fn put_on_table(playback: Res<Playback>, view: Res<BattleView>, mut table: ResMu
 
 fn draw_cue(playback: Res<Playback>, view: Res<BattleView>, mut overlay: ResMut<Overlay>) {
     if let Some((PlaybackStep::Cue(cue), progress)) = playback.current_step() {
-        gestures::draw(&mut overlay, playback.staged(&view), cue, progress);
+        let stage = playback.staged(&view);
+        gestures::draw(&mut overlay, stage, cue, progress, playback.blow_from);
     }
 }

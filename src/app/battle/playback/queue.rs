@@ -7,7 +7,8 @@ use bevy::prelude::*;
 use super::ThrownRolls;
 use super::staging::{act_out, actor, duration};
 use crate::app::battle::game::Reported;
-use crate::engine::{Cue, DiceRow, PieceId, Player, Report, View};
+use crate::engine::{Cue, DiceRow, PieceId, Player, Report, SmokeView, View};
+use crate::geometry::DVec2;
 
 /// Something to watch.
 #[derive(Clone, Debug)]
@@ -34,6 +35,12 @@ pub struct Playback {
     since: Option<f64>,
     /// How far through the first step it is, from 0 to 1.
     progress: f64,
+    /// Smoke that the game has and the stage has not. A blast at its place lets it out.
+    coming_smoke: Vec<SmokeView>,
+    /// How many steps have begun in this battle.
+    begun: u64,
+    /// Where the latest shot or blast came from, until somebody moves.
+    pub(super) blow_from: Option<DVec2>,
     pub(super) withheld: Option<Withheld>,
     /// Whether the steps wait for a player who is looking away.
     pub(super) is_paused: bool,
@@ -66,6 +73,11 @@ impl Playback {
     pub fn current_step(&self) -> Option<(&PlaybackStep, f64)> {
         let (_, step) = self.steps.front().filter(|_| self.is_acting_out())?;
         Some((step, self.progress))
+    }
+
+    /// A number for the step that is being acted out, which no other step of the battle has.
+    pub fn step_number(&self) -> Option<u64> {
+        self.current_step().and(self.since).map(|_| self.begun)
     }
 
     /// How many reports the steps so far have told. Dice are not told while they tumble.
@@ -113,6 +125,9 @@ impl Playback {
             return;
         }
         let stage = self.stage.get_or_insert_with(|| before.clone());
+        self.coming_smoke = after.smoke.clone();
+        self.coming_smoke
+            .retain(|smoke| !stage.smoke.contains(smoke));
         for (_, step) in &self.steps {
             if let &PlaybackStep::Cue(Cue::Rise { piece, .. }) = step
                 && stage.piece(piece).is_none_or(|known| known.at.is_none())
@@ -131,6 +146,14 @@ impl Playback {
         });
     }
 
+    /// Drops all that is being acted out or held back.
+    pub(super) fn start_afresh(&mut self) {
+        *self = Self {
+            begun: self.begun,
+            ..default()
+        };
+    }
+
     pub(super) fn skip(&mut self) {
         self.stage = None;
         self.since = None;
@@ -144,10 +167,25 @@ impl Playback {
             && let Some((_, step)) = self.steps.front()
             && let Some(stage) = &mut self.stage
         {
+            if self.since.is_none() {
+                self.begun += 1;
+                self.blow_from = match *step {
+                    PlaybackStep::Cue(Cue::Shot { from, .. }) => {
+                        stage.piece(from).and_then(|piece| Some(piece.at?.plan()))
+                    }
+                    PlaybackStep::Cue(Cue::Blast { at, .. }) => Some(at.plan()),
+                    PlaybackStep::Cue(Cue::Travel { .. } | Cue::March(_)) => None,
+                    _ => self.blow_from,
+                };
+            }
             let since = *self.since.get_or_insert(now);
-            self.progress = ((now - since) / (duration(step) * slowness)).min(1.0);
+            self.progress = ((now - since) / (duration(step, stage) * slowness)).min(1.0);
             if let PlaybackStep::Cue(cue) = step {
                 act_out(cue, stage, self.progress);
+            }
+            if let PlaybackStep::Cue(Cue::Blast { at, .. }) = *step {
+                let let_out = self.coming_smoke.extract_if(.., |smoke| smoke.at == at);
+                stage.smoke.extend(let_out);
             }
             if self.progress < 1.0 {
                 self.still_since = now;

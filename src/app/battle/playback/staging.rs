@@ -1,30 +1,22 @@
 //! How long each step takes, and what it does to the copy of the view that it is acted out on.
 
+use super::journey::{Journey, along, hop, march_hops, march_seconds};
 use super::queue::PlaybackStep;
 use crate::engine::{Cue, PieceId, TokenView, View};
-use crate::geometry::Point;
+use crate::geometry::{DVec3, Point};
 
-const INCHES_A_SECOND: f64 = 10.0;
-
-fn length(points: &[Point]) -> f64 {
-    points
-        .windows(2)
-        .map(|pair| pair[0].vec().distance(pair[1].vec()))
-        .sum()
-}
+/// How high a model hops, as a share of its height.
+pub const HOP_HEIGHT: f64 = 0.2;
 
 /// How long a step takes at normal speed, in seconds.
-pub fn duration(step: &PlaybackStep) -> f64 {
+pub fn duration(step: &PlaybackStep, stage: &View) -> f64 {
     match step {
         PlaybackStep::Dice(_, Some(_)) => 1.2,
         PlaybackStep::Dice(_, None) => 0.75,
-        PlaybackStep::Cue(Cue::Travel { points, .. }) => {
-            (length(points) / INCHES_A_SECOND).clamp(0.01, 1.5)
+        PlaybackStep::Cue(Cue::Travel { piece, points }) => {
+            Journey::of(*piece, points, stage).seconds
         }
-        PlaybackStep::Cue(Cue::March(ways)) => {
-            let longest = ways.iter().map(|(_, way)| length(way)).fold(0.0, f64::max);
-            (longest / INCHES_A_SECOND * 1.5).clamp(0.01, 1.5)
-        }
+        PlaybackStep::Cue(Cue::March(ways)) => march_seconds(ways),
         PlaybackStep::Cue(Cue::Blast { .. } | Cue::Rise { .. }) => 0.9,
         PlaybackStep::Cue(Cue::Harm { left: 0, .. }) => 0.8,
         PlaybackStep::Cue(
@@ -34,15 +26,14 @@ pub fn duration(step: &PlaybackStep) -> f64 {
 }
 
 pub fn act_out(cue: &Cue, stage: &mut View, progress: f64) {
-    if let Cue::March(ways) = cue {
-        for piece in &mut stage.pieces {
-            piece.at = ways
-                .iter()
-                .find(|(id, _)| *id == piece.id)
-                .and_then(|(_, way)| along(way, progress))
-                .or(piece.at);
+    let on_the_way = match cue {
+        Cue::March(ways) => return march(ways, stage, progress),
+        Cue::Travel { piece, points } => {
+            let moment = Journey::of(*piece, points, stage).moment(progress);
+            moment.map(|moment| moment.at).or(points.last().copied())
         }
-    }
+        _ => None,
+    };
     let Some(piece) = stage
         .pieces
         .iter_mut()
@@ -56,7 +47,7 @@ pub fn act_out(cue: &Cue, stage: &mut View, progress: f64) {
         return;
     };
     match *cue {
-        Cue::Travel { ref points, .. } => piece.at = along(points, progress),
+        Cue::Travel { .. } => piece.at = on_the_way,
         Cue::Reveal { icon, ref name, .. } if progress >= 0.5 => {
             piece.token = Some(TokenView::FaceUp(icon, name.clone()))
         }
@@ -68,6 +59,19 @@ pub fn act_out(cue: &Cue, stage: &mut View, progress: f64) {
             }
         }
         _ => {}
+    }
+}
+
+/// Only one model has a gesture at a time, so marchers hop by their places on the stage.
+fn march(ways: &[(PieceId, Vec<Point>)], stage: &mut View, progress: f64) {
+    for (marcher, (id, way)) in ways.iter().enumerate() {
+        if let Some(piece) = stage.pieces.iter_mut().find(|piece| piece.id == *id)
+            && let Some(at) = along(way, progress)
+        {
+            let highest = HOP_HEIGHT * piece.body.height.as_inches();
+            let height = highest * hop(progress * march_hops(ways, marcher));
+            piece.at = Some(Point::near(at.vec() + DVec3::Z * height));
+        }
     }
 }
 
@@ -83,18 +87,4 @@ pub fn actor(cue: &Cue) -> Option<PieceId> {
         Cue::March(ref ways) => ways.first().map(|&(leader, _)| leader),
         Cue::Blast { .. } => None,
     }
-}
-
-/// The point a share of the way along.
-pub fn along(points: &[Point], share: f64) -> Option<Point> {
-    let mut distance = length(points) * share;
-    for pair in points.windows(2) {
-        let from = pair[0].vec();
-        let to = pair[1].vec();
-        if distance < from.distance(to) {
-            return Some(Point::near(from.move_towards(to, distance)));
-        }
-        distance -= from.distance(to);
-    }
-    points.last().copied()
 }
