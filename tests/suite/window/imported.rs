@@ -9,6 +9,7 @@ use bevy_rapier3d::prelude::Collider;
 use image::{ImageFormat, RgbaImage};
 use sandtable::app::figures::painted::area_vector;
 use sandtable::app::notices::Notice;
+use sandtable::app::table::scene::paint::Paint;
 use sandtable::app::table::scene::terrain;
 use sandtable::app::table::{FloorCut, TableView};
 use sandtable::content::Piece;
@@ -23,7 +24,7 @@ fn scene() -> App {
     app.add_plugins((MinimalPlugins, AssetPlugin::default(), terrain::plugin))
         .init_asset::<Mesh>()
         .init_asset::<Image>()
-        .init_asset::<StandardMaterial>()
+        .init_asset::<Paint>()
         .init_resource::<FloorCut>()
         .add_message::<Notice>();
     app

@@ -4,6 +4,7 @@
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
+use super::paint::Paint;
 use crate::app::figures::{Sculpt, colour, to_world};
 use crate::app::frame::FrameSet;
 use crate::app::table::{FloorCut, TablePiece};
@@ -29,9 +30,9 @@ fn sync(
     mut commands: Commands,
     pieces: Query<&TablePiece>,
     cut: Res<FloorCut>,
-    mut material: Local<Option<Handle<StandardMaterial>>>,
+    mut material: Local<Option<Handle<Paint>>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    mut materials: ResMut<Assets<Paint>>,
     mut lying: Query<(Entity, &Beads, &mut Transform)>,
 ) {
     let mut wanted: Vec<(Beads, Transform)> = pieces
@@ -48,7 +49,7 @@ fn sync(
         }
     }
     for (beads, place) in wanted {
-        let material = material.get_or_insert_with(|| materials.add(StandardMaterial::default()));
+        let material = material.get_or_insert_with(|| materials.add(Paint::figure(&default())));
         commands.spawn((
             beads,
             place,

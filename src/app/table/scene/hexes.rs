@@ -1,22 +1,26 @@
-//! A board of hexes: its tiles, cliffs, water and rubble.
+//! A board of hexes: its bevelled tiles, cliffs, water, rubble and chasms.
 
 use std::sync::Arc;
 
+use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Collider;
 
-use super::textures;
-use crate::app::figures::{Sculpt, UPRIGHT, to_world};
+use super::carving::{Carving, Corner, FAR, Finish, Jitter, Surface, normal_of};
+use super::paint::{Ground, Paint, Setting, Subject};
+use super::props::{LITTER_HEIGHT, masonry, shard, stone, tuft};
+use crate::app::figures::UPRIGHT;
 use crate::app::frame::FrameSet;
 use crate::app::table::TableView;
 use crate::content::{Board, Cell, Footing, Map, Scenery};
-use crate::geometry::{DVec3, Hex, Solid};
-use crate::render::patterns::{hash, mottle};
+use crate::geometry::{DVec2, DVec3, Hex, Solid};
 
-/// A tile's share of its hex. The rest is the seam.
-const TILE: f64 = 0.955;
-/// Keeps each layer just above the one before, and all of them under the overlay.
-const LAYER: f64 = 0.005;
+/// The height of the bed that the tiles stand on. The lowest tiles' tops are level with a mat.
+pub const BED: f64 = -0.1;
+/// The shares of a hex that a tile's foot and its level top take. Between them is the bevel.
+const FOOT: f64 = 0.985;
+const TOP: f64 = 0.925;
+const BEVEL_DEPTH: f64 = 0.05;
 
 #[derive(Component)]
 pub struct HexBoard(Arc<Map>);
@@ -28,9 +32,8 @@ pub fn plugin(app: &mut App) {
 fn sync(
     mut commands: Commands,
     table: Res<TableView>,
-    mut material: Local<Option<Handle<StandardMaterial>>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut paints: textures::Paints,
+    mut paints: ResMut<Assets<Paint>>,
     laid: Option<Single<(Entity, &HexBoard)>>,
 ) {
     let Some(map) = table.shown().map(|view| &view.map) else {
@@ -42,19 +45,49 @@ fn sync(
         None => {}
     }
     let Some(board) = &map.board else { return };
-    let mut sculpt = Sculpt::default();
+    let setting = Setting::of(map);
+    let mut tiles = Tiles::default();
     for (hex, cell) in board.cells() {
-        tile(&mut sculpt, board, hex, cell, map.file.scenery);
+        let scenery = setting.scenery;
+        Tile {
+            board,
+            hex,
+            cell,
+            scenery,
+        }
+        .carve(&mut tiles);
     }
-    let material = material.get_or_insert_with(|| {
-        let matte = paints.matte(Color::WHITE, Some(mottle));
-        paints.materials.add(matte)
-    });
+    let ground = match setting.ground() {
+        Ground::Yard => Ground::Meadow,
+        other => other,
+    };
     let mut entity = commands.spawn((
         HexBoard(map.clone()),
-        Mesh3d(meshes.add(sculpt.finish())),
-        MeshMaterial3d(material.clone()),
+        Transform::default(),
+        Visibility::default(),
     ));
+    let mut part = |carving: Carving, subject: Subject| {
+        let mesh = (!carving.is_empty()).then(|| Mesh3d(meshes.add(carving.finish())))?;
+        Some((
+            mesh,
+            MeshMaterial3d(paints.add(Paint::scenery(subject, setting))),
+        ))
+    };
+    let casting = [
+        part(tiles.high_ground, Subject::Ground(ground)),
+        part(tiles.cliffs, Subject::Structure),
+    ];
+    let slight = [
+        part(tiles.low_ground, Subject::Ground(ground)),
+        part(tiles.patches, Subject::Patch),
+        part(tiles.props, Subject::Structure),
+    ];
+    for part in casting.into_iter().flatten() {
+        entity.with_child(part);
+    }
+    for part in slight.into_iter().flatten() {
+        entity.with_child((part, NotShadowCaster));
+    }
     let shapes = map.terrain.solids().iter().filter_map(Solid::collider);
     let parts: Vec<_> = shapes
         .map(|shape| (Vec3::ZERO, UPRIGHT, Collider::from(shape)))
@@ -64,112 +97,201 @@ fn sync(
     }
 }
 
+#[derive(Default)]
+struct Tiles {
+    low_ground: Carving,
+    high_ground: Carving,
+    cliffs: Carving,
+    patches: Carving,
+    props: Carving,
+}
+
 /// Each level is lighter than the one below.
-fn ground(scenery: Scenery, level: u8) -> Color {
-    let [low, high] = match scenery {
-        Scenery::Industrial => [Color::srgb(0.42, 0.5, 0.33), Color::srgb(0.84, 0.8, 0.66)],
-        Scenery::Desert => [Color::srgb(0.66, 0.47, 0.3), Color::srgb(0.98, 0.87, 0.66)],
-        Scenery::Frozen => [Color::srgb(0.52, 0.6, 0.68), Color::srgb(0.98, 0.99, 1.0)],
+fn soil(scenery: Scenery, level: u8) -> Surface {
+    let levels = match scenery {
+        Scenery::Industrial => [[92, 116, 66], [134, 144, 84], [178, 170, 118]],
+        Scenery::Desert => [[146, 104, 68], [176, 138, 94], [204, 176, 128]],
+        Scenery::Frozen => [[76, 102, 130], [146, 166, 188], [224, 230, 238]],
     };
-    low.mix(&high, f32::from(level) / 2.0)
+    Finish::Plain.coloured(levels[usize::from(level).min(levels.len() - 1)])
 }
 
-fn tile(sculpt: &mut Sculpt, board: &Board, hex: Hex, cell: Cell, scenery: Scenery) {
-    let variation = |salt: i32| hash(IVec2::from(hex.place()) * 7 + IVec2::new(salt, 3 * salt));
-    let across = board.grid.across as f32;
-    let centre = board.point(hex).vec();
-    let earth = ground(scenery, cell.level);
-    let mut flat = |share: f64, layer: f64, colour: Color| {
-        let corners = board
-            .rim(hex, share)
-            .map(|corner| to_world(corner + DVec3::Z * LAYER * layer));
-        sculpt.face(&corners, Vec3::Y, |at| {
-            (at.xz() / (2.0 * across), colour.to_linear())
+struct Tile<'a> {
+    board: &'a Board,
+    hex: Hex,
+    cell: Cell,
+    scenery: Scenery,
+}
+
+impl Tile<'_> {
+    fn centre(&self) -> DVec3 {
+        self.board.point(self.hex).vec()
+    }
+
+    fn rock(&self) -> Surface {
+        let rock = match self.scenery {
+            Scenery::Industrial => [124, 114, 100],
+            Scenery::Desert => [156, 106, 72],
+            Scenery::Frozen => [102, 110, 126],
+        };
+        Finish::Strata.coloured(rock)
+    }
+
+    fn carve(&self, tiles: &mut Tiles) {
+        let seed = self.hex.place().into_iter().flat_map(i32::to_le_bytes);
+        let mut jitter = Jitter::new(seed);
+        let soil = soil(self.scenery, self.cell.level).shaded(jitter.between(0.93, 1.07));
+        let ground = if self.cell.level > 0 {
+            &mut tiles.high_ground
+        } else {
+            &mut tiles.low_ground
+        };
+        let patch = match self.cell.footing {
+            Footing::Open => None,
+            Footing::Water => Some(Finish::Water.coloured([62, 140, 170])),
+            Footing::Debris => Some(Finish::Gravel.coloured([112, 102, 94])),
+            Footing::Impassable => Some(Finish::Embers.coloured([214, 74, 22])),
+        };
+        match patch {
+            Some(surface) => {
+                self.bevel(&mut tiles.props, soil.mixed(surface, 0.6).shaded(0.45));
+                self.patch(&mut tiles.patches, surface);
+            }
+            None => {
+                self.bevel(ground, soil);
+                ground.facet(&self.board.rim(self.hex, TOP), soil);
+            }
+        }
+        self.cliffs(&mut tiles.cliffs, &mut jitter);
+        self.props(&mut tiles.props, soil, &mut jitter);
+    }
+
+    fn bevel(&self, carving: &mut Carving, surface: Surface) {
+        let top = self.board.rim(self.hex, TOP);
+        let share = if self.cell.level > 0 { 1.0 } else { FOOT };
+        let foot = self
+            .board
+            .rim(self.hex, share)
+            .map(|corner| corner - DVec3::Z * BEVEL_DEPTH);
+        for side in 0..6 {
+            let next = (side + 1) % 6;
+            let quad = [foot[side], foot[next], top[next], top[side]];
+            let normal = normal_of(&quad);
+            let shades = [0.55, 0.55, 1.2, 1.2];
+            carving.face(
+                (0..4).map(|index| Corner::new(quad[index], normal, surface.shaded(shades[index]))),
+            );
+        }
+    }
+
+    /// It is shallow towards any neighbour that is not of its kind.
+    fn patch(&self, carving: &mut Carving, surface: Surface) {
+        const SHALLOW: f64 = 0.16;
+        const DEEP: f64 = 0.95;
+        let is_alike = self.hex.neighbours().map(|next| {
+            let cell = self.board.cell(next);
+            cell.is_none_or(|cell| {
+                (cell.footing, cell.level) == (self.cell.footing, self.cell.level)
+            })
         });
-    };
-    flat(1.0, 1.0, earth.darker(0.5).mix(&earth, 0.3));
-    match cell.footing {
-        Footing::Open => flat(TILE, 2.0, earth.darker(0.025 * variation(0))),
-        Footing::Debris => flat(TILE, 2.0, earth.mix(&Color::srgb(0.36, 0.31, 0.28), 0.55)),
-        Footing::Water => {
-            flat(TILE, 2.0, Color::srgb(0.26, 0.56, 0.7));
-            flat(0.8, 3.0, Color::srgb(0.15, 0.42, 0.62));
+        let corner = |at: DVec3, depth: f64| Corner {
+            edges: [depth, FAR, FAR],
+            ..Corner::new(at, DVec3::Z, surface)
+        };
+        let rim = self.board.rim(self.hex, TOP);
+        let mut outer = Vec::new();
+        for side in 0..6 {
+            let is_within = is_alike[side] && is_alike[(side + 5) % 6];
+            outer.push(corner(rim[side], if is_within { DEEP } else { SHALLOW }));
+            let middle = rim[side].midpoint(rim[(side + 1) % 6]);
+            outer.push(corner(
+                middle,
+                if is_alike[side] { DEEP * 0.7 } else { SHALLOW },
+            ));
         }
-        Footing::Impassable => {
-            flat(TILE, 2.0, Color::srgb(0.55, 0.16, 0.08));
-            flat(0.84, 3.0, Color::srgb(0.07, 0.06, 0.07));
-        }
+        let heart = vec![corner(self.centre(), DEEP); outer.len()];
+        carving.skin(&[outer, heart]);
     }
 
-    // Stones and spikes stand mostly round the rim, where they are not in the way of a model.
-    let outer = board.rim(hex, 0.72).into_iter();
-    let inner = board.rim(hex, 0.3).into_iter().step_by(2);
-    for (salt, corner) in (1..).zip(outer.chain(inner)) {
-        let at = to_world(corner.lerp(centre, f64::from(variation(salt)) * 0.3));
-        let size = across * (0.08 + 0.1 * variation(salt + 9));
-        let turn = Quat::from_euler(
-            EulerRot::YXZ,
-            6.0 * variation(salt + 20),
-            0.7 * variation(salt + 30),
-            0.4,
-        );
-        match cell.footing {
-            Footing::Debris => {
-                let size = if salt > 6 { size * 0.5 } else { size };
-                let stone = Color::srgb(0.66, 0.63, 0.6).darker(0.25 * variation(salt + 40));
-                sculpt.add(
-                    Cuboid::new(size * 1.5, size * 0.6, size),
-                    Transform::from_translation(at).with_rotation(turn),
-                    stone,
-                );
-            }
-            Footing::Impassable if salt <= 6 => {
-                sculpt.limb(
-                    at,
-                    at + turn * Vec3::Y * size * 2.4,
-                    [size * 0.6, 0.0],
-                    Color::srgb(0.24, 0.21, 0.24),
-                );
-            }
-            _ => {}
-        }
-    }
-
-    cliffs(sculpt, board, hex, cell, scenery);
-}
-
-/// The faces that go down from a hex to each lower neighbour.
-fn cliffs(sculpt: &mut Sculpt, board: &Board, hex: Hex, cell: Cell, scenery: Scenery) {
-    let across = board.grid.across as f32;
-    let centre = board.point(hex).vec();
-    let step = centre.z / f64::from(cell.level.max(1));
-    let rim = board.rim(hex, 1.0);
-    for (side, next) in hex.neighbours().into_iter().enumerate() {
-        let from = rim[side];
-        let to = rim[(side + 1) % 6];
-        // A band for each level, so that levels can be counted.
-        for level in board.level(next)..cell.level {
-            let [low, high] = [level, level + 1].map(|level| f64::from(level) * step);
-            let quad = [
-                from.with_z(low),
-                to.with_z(low),
-                to.with_z(high),
-                from.with_z(high),
-            ]
-            .map(to_world);
-            let rock = ground(scenery, level + 1).mix(&Color::srgb(0.4, 0.33, 0.28), 0.45);
-            let normal = to_world(from.midpoint(to) - centre);
-            let shade = |at: Vec3| {
-                if at.y > low as f32 + 1e-3 {
-                    rock
-                } else {
-                    rock.darker(0.14)
+    /// The faces that go down to each lower neighbour. Each level has a band, so that they can be
+    /// counted.
+    fn cliffs(&self, carving: &mut Carving, jitter: &mut Jitter) {
+        let step = self.centre().z / f64::from(self.cell.level.max(1));
+        let rim = self.board.rim(self.hex, 1.0);
+        for (side, next) in self.hex.neighbours().into_iter().enumerate() {
+            let [from, to] = [side, (side + 1) % 6].map(|corner| rim[corner].truncate());
+            let along = (to - from).normalize_or_zero();
+            let outwards = -along.perp().extend(0.0);
+            for level in self.board.level(next)..self.cell.level {
+                let high = f64::from(level + 1) * step - BEVEL_DEPTH;
+                let low = if level == 0 { BED } else { high - step };
+                let rock = self.rock().shaded(1.0 + 0.3 * f64::from(level));
+                let quad = [
+                    from.extend(low),
+                    to.extend(low),
+                    to.extend(high),
+                    from.extend(high),
+                ];
+                let face = from.lerp(to, jitter.between(0.3, 0.7));
+                let knob =
+                    face.extend(low + (high - low) * jitter.between(0.4, 0.7)) + outwards * 0.06;
+                for edge in 0..4 {
+                    let facet = [quad[edge], quad[(edge + 1) % 4], knob];
+                    carving.face(facet.map(|at| Corner {
+                        uv: DVec2::new(at.truncate().dot(along), at.z * 1.5),
+                        edges: [high - at.z, FAR, FAR],
+                        height: (at.z - low) * 2.0 + 0.15,
+                        ..Corner::new(at, normal_of(&facet), rock)
+                    }));
                 }
-                .to_linear()
-            };
-            sculpt.face(&quad, normal.normalize_or(Vec3::X), |at| {
-                (Vec2::new(at.x + at.z, at.y * 3.0) / across, shade(at))
-            });
+            }
+        }
+    }
+
+    /// They stand round the rim, where they are not in the way of a model.
+    fn props(&self, carving: &mut Carving, soil: Surface, jitter: &mut Jitter) {
+        let across = self.board.grid.across;
+        let rock = self.rock().with(Finish::Plain);
+        for (index, corner) in self.board.rim(self.hex, 0.72).into_iter().enumerate() {
+            let at = corner + (jitter.way() * across * 0.05).extend(0.0);
+            match self.cell.footing {
+                Footing::Open if jitter.chance(0.1) => {
+                    tuft(carving, at, LITTER_HEIGHT, soil.shaded(1.1), jitter)
+                }
+                Footing::Open if jitter.chance(0.05) => {
+                    stone(carving, at, across * 0.05, rock, jitter)
+                }
+                Footing::Debris if index == 1 => {
+                    let inside = at.lerp(self.centre(), 0.2);
+                    masonry(
+                        carving,
+                        inside,
+                        across * 0.34,
+                        Finish::Ashlar.coloured([158, 150, 138]),
+                        jitter,
+                    );
+                }
+                Footing::Debris => {
+                    stone(carving, at, across * 0.11, rock.shaded(1.3), jitter);
+                    stone(
+                        carving,
+                        at.lerp(self.centre(), 0.5),
+                        across * 0.05,
+                        rock,
+                        jitter,
+                    );
+                }
+                Footing::Impassable => {
+                    shard(
+                        carving,
+                        at,
+                        across * 0.27,
+                        Finish::Plain.coloured([58, 52, 56]),
+                        jitter,
+                    );
+                }
+                Footing::Open | Footing::Water => {}
+            }
         }
     }
 }

@@ -5,19 +5,20 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Collider;
 use parry3d::shape::SharedShape;
 
 use super::drybrush::{FLAT, primed};
-use super::terrain::Finishes;
-use super::textures::{self, Paints};
+use super::fading::Finishes;
+use super::paint::Paint;
 use crate::app::figures::painted::{self, Smoothing, Textures};
 use crate::app::figures::{UPRIGHT, to_world};
 use crate::app::notices::Notice;
-use crate::content::{Look, Scenery};
+use crate::content::Look;
 use crate::geometry::mesh::{Material, Painted, PlacedMesh};
-use crate::render::Coat;
+use crate::render::{Coat, patterns};
 
 const SMOOTHING: Smoothing = Smoothing {
     crease: 35.0,
@@ -29,7 +30,6 @@ pub struct ImportedPiece {
     pub placed: PlacedMesh,
     pub coat: Coat,
     pub look: Look,
-    pub scenery: Scenery,
     /// The height on the table above which it is cut away.
     pub cut: Option<f64>,
 }
@@ -100,7 +100,13 @@ struct Shows {
 pub struct Shared {
     pictures: HashMap<Form, Arc<Picture>>,
     textures: Textures,
-    patterns: BTreeMap<Look, Option<Handle<Image>>>,
+    patterns: BTreeMap<Look, Handle<Image>>,
+}
+
+#[derive(SystemParam)]
+pub struct Paints<'w> {
+    materials: ResMut<'w, Assets<Paint>>,
+    images: ResMut<'w, Assets<Image>>,
 }
 
 pub fn build(
@@ -168,10 +174,10 @@ impl Shared {
             if part.triangles.is_empty() {
                 continue;
             }
-            let mut material = painted::material(&part.material);
+            let mut material = Paint::figure(&part.material);
             if let Some(texture) = &part.material.texture {
                 match self.textures.image(texture, &mut paints.images) {
-                    Ok(image) => material.base_color_texture = Some(image),
+                    Ok(image) => material.texture = Some(image),
                     Err(cause) => {
                         let words = format!(
                             "Imported terrain is drawn without one of its textures: {cause}."
@@ -195,23 +201,21 @@ impl Shared {
 
     /// A piece in its look's own colour has the look's pattern too, and any other paint is plain.
     fn coat(&mut self, piece: &ImportedPiece, paints: &mut Paints) -> Finishes {
-        let mut material = painted::material(&Material::default());
+        let mut material = Paint::figure(&Material::default());
         let colour = match piece.coat {
             Coat::Plain([red, green, blue, _]) if [red, green, blue] != piece.look.colour() => {
                 Color::srgb_u8(red, green, blue)
             }
             _ => {
-                let (colour, pattern) = textures::of(piece.look, piece.scenery);
-                let image = || paints.matte(colour, Some(pattern)).base_color_texture;
-                material.base_color_texture = self
-                    .patterns
-                    .entry(piece.look)
-                    .or_insert_with(image)
-                    .clone();
-                colour
+                let tile = patterns::tile_of(piece.look);
+                let image = || paints.images.add(painted::repeating_image(tile.clone()));
+                let pattern = self.patterns.entry(piece.look).or_insert_with(image);
+                material.texture = Some(pattern.clone());
+                let [red, green, blue] = piece.look.colour();
+                Color::srgb_u8(red, green, blue)
             }
         };
-        material.base_color = (colour.to_linear() / FLAT).with_alpha(1.0).into();
+        material.tint = (colour.to_linear() / FLAT).with_alpha(1.0);
         Finishes::new(material, &mut paints.materials)
     }
 }

@@ -2,8 +2,10 @@
 
 mod beads;
 mod camera;
-mod dressing;
+pub mod carving;
+pub mod dressing;
 mod drybrush;
+mod fading;
 mod flashes;
 mod glows;
 mod hexes;
@@ -12,12 +14,14 @@ mod lines;
 mod mat;
 mod mat_picture;
 mod models;
+pub mod paint;
 mod picking;
 mod props;
 mod quality;
+mod room;
 mod shading;
+mod surroundings;
 pub mod terrain;
-mod textures;
 mod workshop;
 
 pub use quality::{SoftwareRenderer, window_mode};
@@ -25,6 +29,7 @@ pub use quality::{SoftwareRenderer, window_mode};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
+    app.add_plugins((paint::plugin, surroundings::plugin, fading::plugin));
     app.add_plugins((
         mat::plugin,
         mat_picture::plugin,
@@ -39,7 +44,6 @@ pub fn plugin(app: &mut App) {
         picking::plugin,
         shading::plugin,
         terrain::plugin,
-        terrain::fading,
     ));
 }
 

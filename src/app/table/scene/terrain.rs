@@ -6,66 +6,40 @@ use std::sync::Arc;
 
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
-use bevy_rapier3d::prelude::{Collider, QueryFilter, ReadRapierContext};
+use bevy_rapier3d::prelude::Collider;
 
-use super::dressing::Dressing;
+use super::carving::Carving;
+use super::dressing::{Dressing, Manner};
+use super::fading::{Finishes, Foliage};
 use super::imported::{self, ImportedPiece};
-use super::{props, textures};
-use crate::app::figures::{UPRIGHT, to_world};
+use super::paint::{Ground, Paint, Setting, Subject};
+use super::props::Tree;
+use crate::app::figures::UPRIGHT;
 use crate::app::frame::FrameSet;
-use crate::app::table::{FloorCut, Overlay, TableView};
-use crate::content::{Look, Map, Piece, Scenery};
-use crate::geometry::{LengthUnit, Solid};
+use crate::app::table::{FloorCut, TableView};
+use crate::content::{Map, Piece};
+use crate::geometry::Solid;
 use crate::render::Coat;
+
+pub use super::fading::Faded;
 
 /// The piece that an entity was built from.
 #[derive(Component)]
 pub struct TerrainPiece(Piece);
 
-/// A piece that is see-through for now.
-#[derive(Component)]
-pub struct Faded;
-
-/// A part's material as usual, and faded.
-#[derive(Component, Clone)]
-pub(super) struct Finishes {
-    usual: Handle<StandardMaterial>,
-    faded: Handle<StandardMaterial>,
-}
-
-impl Finishes {
-    pub fn new(usual: StandardMaterial, materials: &mut Assets<StandardMaterial>) -> Self {
-        let faded = StandardMaterial {
-            base_color: usual.base_color.with_alpha(0.4),
-            alpha_mode: AlphaMode::Blend,
-            ..usual.clone()
-        };
-        Self {
-            usual: materials.add(usual),
-            faded: materials.add(faded),
-        }
-    }
-
-    /// The components of one part of a piece.
-    pub fn on(self, mesh: Handle<Mesh>) -> impl Bundle {
-        (Mesh3d(mesh), MeshMaterial3d(self.usual.clone()), self)
-    }
-}
-
-/// What the entities depend on besides their pieces: the map's unit, the cut, and the scenery.
-type Manner = (LengthUnit, Option<f64>, Scenery);
-
 #[derive(Default)]
 struct Built {
     of: Option<(Arc<Map>, Manner)>,
-    finishes: BTreeMap<(Layer, Scenery), Finishes>,
+    stock: Stock,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Layer {
-    Faces(Look),
-    Trim,
-    Props,
+/// What the pieces of one table share.
+#[derive(Default)]
+struct Stock {
+    finishes: BTreeMap<Subject, Finishes>,
+    foliage: Option<Foliage>,
+    /// The mesh of each variety of tree.
+    trees: BTreeMap<u8, Handle<Mesh>>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -75,10 +49,6 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-pub(super) fn fading(app: &mut App) {
-    app.add_systems(Update, fade.after(imported::build).in_set(FrameSet::Scene));
-}
-
 /// Only the pieces that have changed are built again, so an edit costs little on a large map.
 fn sync(
     mut commands: Commands,
@@ -86,24 +56,25 @@ fn sync(
     floors: Res<FloorCut>,
     mut built: Local<Built>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut paints: textures::Paints,
+    mut paints: ResMut<Assets<Paint>>,
     standing: Query<(Entity, &TerrainPiece)>,
 ) {
     let Some(map) = table.shown().map(|view| &view.map) else {
         return;
     };
     let cut = floors.height();
-    let scenery = map.file.scenery;
-    let manner = (map.file.units, cut, scenery);
+    let setting = Setting::of(map);
+    let unit = map.file.units;
+    let manner = Manner { unit, cut, setting };
     // After a change of manner, no entity can be kept.
     let before = built
         .of
         .replace((map.clone(), manner))
         .filter(|(_, old_manner)| *old_manner == manner);
-    if let Some((old_map, _)) = &before
-        && Arc::ptr_eq(old_map, map)
-    {
-        return;
+    match &before {
+        Some((old_map, _)) if Arc::ptr_eq(old_map, map) => return,
+        Some(_) => {}
+        None => built.stock = Stock::default(),
     }
 
     let place = |piece: &Piece| <[f64; 3]>::from(piece.at).map(f64::to_bits);
@@ -123,32 +94,6 @@ fn sync(
         }
     }
 
-    let mut finishes = |layer: Layer| {
-        let make = || {
-            let (colour, pattern) = match layer {
-                Layer::Faces(look) => {
-                    let (colour, pattern) = textures::of(look, scenery);
-                    (colour, Some(pattern))
-                }
-                Layer::Trim | Layer::Props => (Color::WHITE, None),
-            };
-            let alpha_mode = if layer == Layer::Trim {
-                AlphaMode::Blend
-            } else {
-                AlphaMode::Opaque
-            };
-            let usual = StandardMaterial {
-                alpha_mode,
-                ..paints.matte(colour, pattern)
-            };
-            Finishes::new(usual, &mut paints.materials)
-        };
-        built
-            .finishes
-            .entry((layer, scenery))
-            .or_insert_with(make)
-            .clone()
-    };
     for (piece, solids) in wanted.into_values().flatten() {
         let mut entity = commands.spawn((
             TerrainPiece(piece.clone()),
@@ -160,7 +105,6 @@ fn sync(
                 placed: placed.clone(),
                 coat: Coat::of(piece),
                 look: piece.look,
-                scenery,
                 cut,
             });
             continue;
@@ -170,27 +114,10 @@ fn sync(
             .iter()
             .filter_map(|solid| solid.cut_at(cut.unwrap_or(f64::INFINITY)))
             .collect();
-        let Dressing { sides, tops, trim } = Dressing::of(piece, &solids, scenery);
-        // Nobody lays bricks flat on a roof.
-        let top_look = if piece.look == Look::Brick {
-            Look::Concrete
-        } else {
-            piece.look
-        };
-        let layers = [
-            (sides, Layer::Faces(piece.look)),
-            (tops, Layer::Faces(top_look)),
-            (trim, Layer::Trim),
-            (props::of(piece.look, &solids, scenery), Layer::Props),
-        ];
-        entity.with_children(|children| {
-            for (sculpt, layer) in layers.into_iter().filter(|(sculpt, _)| !sculpt.is_empty()) {
-                let part = finishes(layer).on(meshes.add(sculpt.finish()));
-                children
-                    .spawn(part)
-                    .insert_if(NotShadowCaster, || layer == Layer::Trim);
-            }
-        });
+        let dressing = Dressing::of(piece, &solids, manner);
+        built
+            .stock
+            .dress(&mut entity, dressing, setting, &mut meshes, &mut paints);
         let parts: Vec<_> = solids
             .iter()
             .filter_map(Solid::collider)
@@ -202,62 +129,44 @@ fn sync(
     }
 }
 
-/// Makes whatever stands between the camera and the model of interest see-through.
-fn fade(
-    mut commands: Commands,
-    overlay: Res<Overlay>,
-    rapier: ReadRapierContext,
-    camera: Single<&GlobalTransform, With<Camera3d>>,
-    pieces: Query<(Entity, &Children, Has<Faded>), With<TerrainPiece>>,
-    mut parts: Query<(&Finishes, &mut MeshMaterial3d<StandardMaterial>)>,
-) {
-    let mut hiding = Vec::new();
-    for model in &overlay.featured {
-        let Ok(rapier) = rapier.single() else { break };
-        let feet = to_world(model.at.vec());
-        let up = Vec3::Y * model.body.height.as_inches() as f32;
-        let aside = camera.right() * model.body.inner_radius() as f32 * 0.6;
-        let chest = feet + up * 0.6;
-        // One ray could slip between the leaves of a tree.
-        for part in [
-            chest,
-            chest + aside,
-            chest - aside,
-            feet + up * 0.95,
-            feet + up * 0.35,
-        ] {
-            let towards_camera = camera.translation() - part;
-            rapier.intersect_ray(
-                part,
-                towards_camera,
-                1.0,
-                true,
-                QueryFilter::new(),
-                |entity, _| {
-                    hiding.push(entity);
-                    true
-                },
-            );
-        }
-    }
-    for (entity, children, faded) in &pieces {
-        let fades = overlay.fades_terrain || hiding.contains(&entity);
-        if fades != faded {
-            let mut parts = parts.iter_many_mut(children);
-            while let Some((finishes, mut material)) = parts.fetch_next() {
-                let finish = if fades {
-                    &finishes.faded
-                } else {
-                    &finishes.usual
-                };
-                *material = MeshMaterial3d(finish.clone());
+impl Stock {
+    fn dress(
+        &mut self,
+        entity: &mut EntityCommands,
+        dressing: Dressing,
+        setting: Setting,
+        meshes: &mut Assets<Mesh>,
+        paints: &mut Assets<Paint>,
+    ) {
+        let mut part = |carving: Carving, subject: Subject| {
+            if carving.is_empty() {
+                return None;
             }
-            let mut piece = commands.entity(entity);
-            if fades {
-                piece.try_insert(Faded)
-            } else {
-                piece.try_remove::<Faded>()
-            };
+            let make = || Finishes::new(Paint::scenery(subject, setting), paints);
+            let finishes = self.finishes.entry(subject).or_insert_with(make);
+            Some(finishes.clone().on(meshes.add(carving.finish())))
+        };
+        let casting = [
+            part(dressing.body, Subject::Structure),
+            part(dressing.turf, Subject::Ground(Ground::Meadow)),
+        ];
+        let slight = [
+            part(dressing.trim, Subject::Structure),
+            part(dressing.patch, Subject::Patch),
+        ];
+        for part in casting.into_iter().flatten() {
+            entity.with_child(part);
+        }
+        for part in slight.into_iter().flatten() {
+            entity.with_child((part, NotShadowCaster));
+        }
+
+        for tree in dressing.trees {
+            let paint = || Foliage::new(Paint::scenery(Subject::Structure, setting), paints);
+            let foliage = self.foliage.get_or_insert_with(paint).clone();
+            let grow = || meshes.add(Tree::carving(setting.scenery, tree.variety).finish());
+            let mesh = self.trees.entry(tree.variety).or_insert_with(grow).clone();
+            entity.with_child((tree, tree.place, foliage.on(mesh)));
         }
     }
 }

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy::render::render_resource::Face;
 use bevy_rapier3d::prelude::Collider;
 
+use super::paint::Paint;
 use crate::app::figures::painted::{self, Smoothing, Textures};
 use crate::app::figures::{Appearance, UPRIGHT, to_world};
 use crate::app::notices::Notice;
@@ -18,6 +18,9 @@ use crate::miniature::{in_colours, join, markings};
 
 /// How many kits are kept for models that come back. Models on the table keep their own.
 const MOST_KEPT: usize = 64;
+
+/// The strength of a miniature's highlights.
+const VARNISH: f32 = 0.09;
 
 /// A limb has as few as six sides, and still looks round.
 const SMOOTHING: Smoothing = Smoothing {
@@ -40,8 +43,8 @@ pub struct KitPart {
 
 #[derive(Clone)]
 pub struct Paints {
-    pub solid: Handle<StandardMaterial>,
-    pub ghostly: Handle<StandardMaterial>,
+    pub solid: Handle<Paint>,
+    pub ghostly: Handle<Paint>,
 }
 
 #[derive(Default)]
@@ -59,7 +62,7 @@ pub struct Workshop<'w, 's> {
     shelves: Local<'s, Shelves>,
     home: Res<'w, UserFolder>,
     meshes: ResMut<'w, Assets<Mesh>>,
-    materials: ResMut<'w, Assets<StandardMaterial>>,
+    materials: ResMut<'w, Assets<Paint>>,
     images: ResMut<'w, Assets<Image>>,
     notices: MessageWriter<'w, Notice>,
 }
@@ -104,25 +107,19 @@ impl Workshop<'_, '_> {
         if is_plain && let Some(paints) = &self.shelves.plain {
             return paints.clone();
         }
-        let mut solid = StandardMaterial {
-            perceptual_roughness: 0.55,
-            reflectance: 0.3,
-            ..painted::material(material)
-        };
+        let mut solid = Paint::figure(material);
+        solid.gloss = VARNISH;
         if let Some(texture) = &material.texture {
             match self.shelves.textures.image(texture, &mut self.images) {
-                Ok(image) => solid.base_color_texture = Some(image),
+                Ok(image) => solid.texture = Some(image),
                 Err(cause) => {
                     self.report(format!("A miniature is drawn without a texture: {cause}"))
                 }
             }
         }
-        let ghostly = StandardMaterial {
-            base_color: solid.base_color.with_alpha(0.7),
-            alpha_mode: AlphaMode::Blend,
-            cull_mode: Some(Face::Back),
-            ..solid.clone()
-        };
+        let mut ghostly = solid.clone();
+        ghostly.tint.alpha = 0.7;
+        ghostly.alpha_mode = AlphaMode::Blend;
         let paints = Paints {
             solid: self.materials.add(solid),
             ghostly: self.materials.add(ghostly),
