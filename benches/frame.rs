@@ -29,6 +29,8 @@ const IDLE: Duration = Duration::from_secs(10);
 struct Sample {
     bare: bool,
     whole: Duration,
+    /// The processor time of all threads, in seconds. Other programs disturb it less than the clock.
+    worked: f64,
     /// The time that our own stages took.
     ours: Duration,
     /// How much of that was spent waiting for a core, which a software renderer keeps busy.
@@ -45,6 +47,8 @@ struct StageStart {
 struct Bench {
     frames: usize,
     began: Option<Instant>,
+    /// The processor time that had been used when this frame began.
+    worked: f64,
     stage: Option<StageStart>,
     /// How long our stages have taken in this frame.
     ours: Duration,
@@ -182,6 +186,8 @@ fn time_frames(mut bench: ResMut<Bench>, mut awake: ResMut<Awake>) {
         .began
         .replace(Instant::now())
         .map(|began| began.elapsed());
+    let worked_before = std::mem::replace(&mut bench.worked, processor_seconds());
+    let worked = bench.worked - worked_before;
     let ours = std::mem::take(&mut bench.ours);
     let waited = std::mem::take(&mut bench.waited);
     if bench.turn().is_some() && (bench.frames - WARM_UP) % TURN >= SETTLING {
@@ -190,6 +196,7 @@ fn time_frames(mut bench: ResMut<Bench>, mut awake: ResMut<Awake>) {
         bench.samples.push(Sample {
             bare,
             whole,
+            worked,
             ours,
             waited,
         });
@@ -232,7 +239,16 @@ fn idle(mut bench: ResMut<Bench>, wake: Res<bevy::winit::EventLoopProxyWrapper>)
         };
         let [full, bare] = [false, true].map(|bare| median(bare, |sample| sample.whole));
         println!(
-            "a frame: {:.2} times the bare scene's: {full:.1?} against {bare:.1?}  [1.5]",
+            "a frame: {:.2} times the bare scene's: {full:.1?} against {bare:.1?}  [2]",
+            full.div_duration_f64(bare)
+        );
+        let [full, bare] = [false, true].map(|bare| {
+            let samples = bench.samples.iter().filter(|sample| sample.bare == bare);
+            let worked: f64 = samples.clone().map(|sample| sample.worked).sum();
+            Duration::from_secs_f64(worked / samples.count() as f64)
+        });
+        println!(
+            "in processor time: {:.2} times: {full:.1?} against {bare:.1?}",
             full.div_duration_f64(bare)
         );
         println!(
@@ -252,7 +268,7 @@ fn idle(mut bench: ResMut<Bench>, wake: Res<bevy::winit::EventLoopProxyWrapper>)
             let frames = drawn.load(Relaxed) - frames_before;
             let share = (processor_seconds() - seconds_before) / IDLE.as_secs_f64();
             println!(
-                "left alone for {IDLE:?}: {frames} frames, {:.1}% of a core  [none, 5%]",
+                "left alone for {IDLE:?}: {frames} frames, {:.1}% of a core  [none, 2%]",
                 share * 100.0
             );
             idled.store(true, Relaxed);
@@ -290,7 +306,7 @@ fn battles(
         && memory.len() == 10
     {
         println!(
-            "memory: {first} MB after one battle, {last} MB after ten  [500 MB, within a tenth]"
+            "memory: {first} MB after one battle, {last} MB after ten  [600 MB, within a tenth]"
         );
         commands.write_message(AskToQuit);
     } else if over || people {

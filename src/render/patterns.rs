@@ -1,5 +1,5 @@
-//! Every surface's pattern, generated. Each tile repeats, and is grey: a material gives it its
-//! colour.
+//! The patterns of terrain in diagrams, and of imported pieces that take a look. Each tile repeats,
+//! and is grey: a material gives it its colour.
 
 use std::f32::consts::TAU;
 use std::sync::OnceLock;
@@ -15,9 +15,9 @@ const SIZE: u32 = 256;
 pub const TILE: f32 = 2.0;
 
 /// A pattern's brightness at a point of its tile, whose sides run from 0 to 1.
-pub type Pattern = fn(Vec2) -> f32;
+type Pattern = fn(Vec2) -> f32;
 
-pub fn of(look: Look) -> Pattern {
+fn of(look: Look) -> Pattern {
     match look {
         Look::Concrete => |at| mottle(at) * streaks(at) * joints(at, 1.0, 1.0, 0.008, 0.74),
         Look::Brick => |at| mottle(at) * streaks(at) * masonry(at, 5.0, 10.0, 0.62),
@@ -38,7 +38,7 @@ pub fn of(look: Look) -> Pattern {
 }
 
 /// The mat's pattern: worn paving, rippled sand, or snow over cracked ice.
-pub fn ground(scenery: Scenery) -> Pattern {
+fn ground(scenery: Scenery) -> Pattern {
     match scenery {
         Scenery::Industrial => |at| {
             let paved = ((noise(at, 3) - 0.35) * 4.0).clamp(0.0, 1.0);
@@ -75,7 +75,7 @@ fn noise(at: Vec2, bumps: i32) -> f32 {
         .lerp(corner(0, 1).lerp(corner(1, 1), within.x), within.y)
 }
 
-pub fn mottle(at: Vec2) -> f32 {
+fn mottle(at: Vec2) -> f32 {
     0.78 + 0.08 * noise(at, 3) + 0.07 * noise(at, 11) + 0.07 * noise(at, 43)
 }
 
@@ -111,7 +111,7 @@ fn corrugated(at: Vec2) -> f32 {
     mottle(at) * (0.9 + 0.1 * (at.x * 8.0 * TAU).sin())
 }
 
-pub fn planks(at: Vec2) -> f32 {
+fn planks(at: Vec2) -> f32 {
     let plank = (at.y * 7.0).floor();
     let grain = noise(Vec2::new(at.x, at.y * 14.0), 4);
     let gap = if (at.y * 7.0).fract() < 0.09 {
@@ -122,7 +122,7 @@ pub fn planks(at: Vec2) -> f32 {
     (0.76 + 0.12 * grain + 0.12 * hash(IVec2::splat(plank as i32))) * gap
 }
 
-pub fn tile(pattern: Pattern) -> RgbaImage {
+fn tile(pattern: Pattern) -> RgbaImage {
     RgbaImage::from_fn(SIZE, SIZE, |x, y| {
         let brightness = pattern(uvec2(x, y).as_vec2() / SIZE as f32);
         let grey = (brightness.clamp(0.0, 1.0) * 255.0) as u8;

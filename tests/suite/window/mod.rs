@@ -23,6 +23,7 @@ mod outpost;
 mod painted;
 mod plugins;
 mod reading;
+mod scenery;
 mod screens;
 mod sight;
 mod sight_rules;

@@ -119,8 +119,11 @@ impl Carving {
         self.indices.is_empty()
     }
 
-    pub fn corners(&self) -> &[Corner] {
-        &self.corners
+    pub fn triangles(&self) -> impl Iterator<Item = [Corner; 3]> {
+        let (triangles, _) = self.indices.as_chunks::<3>();
+        triangles
+            .iter()
+            .map(|indices| indices.map(|index| self.corners[index as usize]))
     }
 
     /// A convex face, anticlockwise as it is seen.

@@ -109,7 +109,7 @@ struct Tiles {
 /// Each level is lighter than the one below.
 fn soil(scenery: Scenery, level: u8) -> Surface {
     let levels = match scenery {
-        Scenery::Industrial => [[92, 116, 66], [134, 144, 84], [178, 170, 118]],
+        Scenery::Industrial => [[86, 110, 66], [138, 146, 88], [190, 180, 134]],
         Scenery::Desert => [[146, 104, 68], [176, 138, 94], [204, 176, 128]],
         Scenery::Frozen => [[76, 102, 130], [146, 166, 188], [224, 230, 238]],
     };
@@ -186,8 +186,12 @@ impl Tile<'_> {
 
     /// It is shallow towards any neighbour that is not of its kind.
     fn patch(&self, carving: &mut Carving, surface: Surface) {
-        const SHALLOW: f64 = 0.16;
-        const DEEP: f64 = 0.95;
+        const DEEP: f64 = 1.15;
+        let shallow = if surface.finish == Finish::Embers {
+            0.6
+        } else {
+            0.16
+        };
         let is_alike = self.hex.neighbours().map(|next| {
             let cell = self.board.cell(next);
             cell.is_none_or(|cell| {
@@ -202,11 +206,11 @@ impl Tile<'_> {
         let mut outer = Vec::new();
         for side in 0..6 {
             let is_within = is_alike[side] && is_alike[(side + 5) % 6];
-            outer.push(corner(rim[side], if is_within { DEEP } else { SHALLOW }));
+            outer.push(corner(rim[side], if is_within { DEEP } else { shallow }));
             let middle = rim[side].midpoint(rim[(side + 1) % 6]);
             outer.push(corner(
                 middle,
-                if is_alike[side] { DEEP * 0.7 } else { SHALLOW },
+                if is_alike[side] { DEEP * 0.75 } else { shallow },
             ));
         }
         let heart = vec![corner(self.centre(), DEEP); outer.len()];

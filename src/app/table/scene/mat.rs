@@ -10,6 +10,9 @@ use crate::app::frame::FrameSet;
 use crate::app::table::TableView;
 use crate::geometry::DVec2;
 
+/// The light comes from the players' left, so that it models whatever they look at.
+const LAMPLIGHT: Vec3 = Vec3::new(-0.36, -1.0, -0.76);
+
 #[derive(Component)]
 struct MatPart;
 
@@ -82,6 +85,6 @@ fn sync(
         MatPart,
         lamp,
         shadows.build(),
-        Transform::default().looking_to(Vec3::new(-0.55, -1.0, -0.62), Vec3::Y),
+        Transform::default().looking_to(LAMPLIGHT, Vec3::Y),
     ));
 }

@@ -220,7 +220,7 @@ pub fn ring(
     layer: u8,
     surfaces: [Surface; 2],
 ) {
-    let sides = if radii[0] > 0.4 { 24 } else { 10 };
+    let sides = if radii[0] > 0.4 { 24 } else { 12 };
     let circle = |index: usize| -> Vec<Corner> {
         let corner = |way: DVec2| {
             on_top(

@@ -86,6 +86,8 @@ pub fn carve(dressing: &mut Dressing, standing: &Standing, jitter: &mut Jitter) 
     for solid in standing.solids {
         if standing.piece.look == Look::Turf {
             turf(&mut dressing.turf, standing, solid);
+        } else if standing.palette.top.finish == Finish::Rock && standing.is_trimmed() {
+            summit(&mut dressing.body, standing, solid, jitter);
         } else {
             top(&mut dressing.body, standing, solid);
         }
@@ -136,6 +138,7 @@ fn wall(
     });
     let start_is_worn = !curves_into(before) && side.has_corner(standing, side.from, -along);
     let end_is_worn = !curves_into(after) && side.has_corner(standing, side.to, along);
+    let is_rock = matches!(surface.finish, Finish::Rock | Finish::Strata);
     let has_brow = side.has_brow(standing);
     // Flat walls share one run of the pattern, so that it crosses their seams. Round ones wrap it.
     let run = if curves_into(before) || curves_into(after) {
@@ -150,7 +153,7 @@ fn wall(
         let bottom = side.solid.bottom;
         let top = side.solid.top.at(plan).max(bottom);
         let z = bottom + (top - bottom) * share.y;
-        let worn = |is_worn: bool, distance: f64| if is_worn { distance } else { FAR };
+        let worn = |is_worn: bool, distance: f64| if is_worn && !is_rock { distance } else { FAR };
         Corner {
             at: plan.extend(z),
             normal: normal_at_start.lerp(normal_at_end, share.x).extend(0.0),
@@ -168,7 +171,6 @@ fn wall(
             surface,
         }
     };
-    let is_rock = matches!(surface.finish, Finish::Rock | Finish::Strata);
     let size = DVec2::new(length, side.solid.peak - side.solid.bottom);
     if is_rock && standing.is_trimmed() && size.min_element() > 0.3 {
         crag(carving, size, corner, jitter);
@@ -268,7 +270,58 @@ fn top(carving: &mut Carving, standing: &Standing, solid: &Solid) {
     }
 }
 
-/// A grassy top is lit as if it curved into its neighbours, and into the mat.
+/// The top of a rock is as flat as its solid, and is lit as if its shoulders fell away in facets.
+fn summit(carving: &mut Carving, standing: &Standing, solid: &Solid, jitter: &mut Jitter) {
+    struct Spoke {
+        rim: DVec2,
+        shoulder: DVec2,
+        downhill: DVec2,
+    }
+    let centre = solid.outline.centre();
+    let mut spokes = Vec::new();
+    for side in Side::all(solid) {
+        let downhill = if side.has_brow(standing) {
+            side.normal
+        } else {
+            DVec2::ZERO
+        };
+        let count = (side.length() / FACET).round().clamp(1.0, 24.0);
+        for step in 0..count as u32 {
+            let rim = side.from.lerp(side.to, f64::from(step) / count);
+            let depth = (side.from - centre).dot(side.normal);
+            let share = (jitter.between(0.15, 0.6) / depth).min(0.6);
+            spokes.push(Spoke {
+                rim,
+                shoulder: rim.lerp(centre, share),
+                downhill,
+            });
+        }
+    }
+    let corner = |at: DVec2, tilt: DVec2| Corner {
+        uv: standing.own(at),
+        ..Corner::new(
+            at.extend(solid.top.at(at)),
+            (solid.top.normal() + tilt.extend(0.0)).normalize(),
+            standing.palette.top,
+        )
+    };
+    for (index, this) in spokes.iter().enumerate() {
+        let next = &spokes[(index + 1) % spokes.len()];
+        for (facet, steepness) in [
+            ([this.rim, next.rim, this.shoulder], 0.95),
+            ([next.rim, next.shoulder, this.shoulder], 0.45),
+        ] {
+            let tilt = this
+                .downhill
+                .rotate(DVec2::from_angle(jitter.between(-0.7, 0.7)))
+                * steepness;
+            carving.face(facet.map(|at| corner(at, tilt)));
+        }
+        carving.face([this.shoulder, next.shoulder, centre].map(|at| corner(at, DVec2::ZERO)));
+    }
+}
+
+/// A grassy top is lit as if it curved into its neighbours.
 fn turf(carving: &mut Carving, standing: &Standing, solid: &Solid) {
     let neighbours = if standing.is_trimmed() {
         standing.solids
@@ -281,14 +334,11 @@ fn turf(carving: &mut Carving, standing: &Standing, solid: &Solid) {
             other.outline.contains(at, SEAM) && (other.top.at(at) - height).abs() < SEAM
         });
         let slopes: DVec3 = meeting.map(|other| other.top.normal()).sum();
-        let mat = if height < SEAM { DVec3::Z } else { DVec3::ZERO };
+        // A gentle slope is lit as a steeper one, or it would pass for flat.
+        let normal = (slopes * DVec3::new(1.8, 1.8, 1.0)).normalize_or(DVec3::Z);
         // Grass is paler where the wind gets at it.
-        let surface = standing.palette.top.shaded(1.0 + 0.12 * height.min(3.0));
-        Corner::new(
-            at.extend(height),
-            (slopes + mat).normalize_or(DVec3::Z),
-            surface,
-        )
+        let surface = standing.palette.top.shaded(0.9 + 0.2 * height.min(3.0));
+        Corner::new(at.extend(height), normal, surface)
     };
     carving.face(solid.outline.corners().map(corner));
 }

@@ -242,14 +242,15 @@ fn cylinder(carving: &mut Carving, standing: &Standing, radius: f64) {
     if radius < 0.25 || tall < DECK {
         return;
     }
+    // The sides of a hoop are chords, and must clear those of the cylinder.
+    let reach = radius + 0.02 + (radius * 0.01).min(0.05);
     let mut hoop = |share: f64, width: f64, surface: Surface| {
         let low = standing.foot + (tall - width) * share;
         let circle = |z: f64| -> Vec<Corner> {
             let corner = |way: DVec2| Corner {
                 height: z + 0.1,
                 ..Corner::new(
-                    (standing.origin + way * (radius * 1.01).min(radius + 0.05) + way * 0.02)
-                        .extend(z),
+                    (standing.origin + way * reach).extend(z),
                     way.extend(0.0),
                     surface,
                 )

@@ -10,14 +10,14 @@ mod faces;
 mod fittings;
 mod palette;
 
-use bevy::prelude::*;
-
 use super::carving::{Carving, Jitter};
 use super::paint::Setting;
 use super::props::{self, Tree};
 use crate::content::{Look, Piece};
 use crate::geometry::{DVec2, LengthUnit, Solid};
 use palette::Palette;
+
+pub use props::LITTER_HEIGHT;
 
 /// Two millimetres, in inches.
 pub const MOST_PROUD: f64 = 0.08;

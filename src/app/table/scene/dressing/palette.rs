@@ -63,7 +63,7 @@ impl Palette {
                 )
             }
             Look::Steel | Look::Rust => {
-                let plate = own.shaded(1.1).with(Finish::Plate);
+                let plate = own.mixed(grit, 0.22).shaded(1.15).with(Finish::Plate);
                 let is_ribbed = !is_round && !is_natural;
                 let wall = if is_ribbed {
                     plate.with(Finish::Corrugated)
@@ -95,7 +95,7 @@ impl Palette {
             // Turf, and the sides of any flat piece that is thick enough to have them.
             _ => {
                 let grass = match manner.setting.ground() {
-                    Ground::Meadow => Finish::Plain.coloured(manner.setting.mat).shaded(1.08),
+                    Ground::Meadow => Finish::Plain.coloured(manner.setting.mat),
                     _ => own,
                 };
                 of(Finish::Strata.coloured([104, 82, 58]), grass, own)

@@ -23,7 +23,7 @@ fn finish(index: u32) -> Finish {
     var weather = vec4(0.0, 0.3, 0.0, 0.0);
     switch index {
         // Gravel
-        case 19u: { grain = vec4(0.36, 0.6, 1.0, 0.2); weather = vec4(0.0, 0.05, 0.0, 0.0); }
+        case 19u: { grain = vec4(0.4, 0.7, 1.0, 0.08); weather = vec4(0.0, 0.05, 0.0, 0.0); }
         // Mud
         case 20u: { grain = vec4(0.16, 0.35, 0.35, 0.3); weather = vec4(0.25, 0.45, 0.0, 0.0); }
         // Water
@@ -31,7 +31,7 @@ fn finish(index: u32) -> Finish {
         // Ooze
         case 22u: { grain = vec4(0.15, 0.1, 0.0, 0.2); weather = vec4(0.6, 0.7, 0.8, 0.3); }
         // Embers
-        case 23u: { grain = vec4(0.19, 0.3, 0.0, 0.0); weather = vec4(0.0, 0.95, 1.3, 0.8); }
+        case 23u: { grain = vec4(0.19, 0.3, 0.0, 0.0); weather = vec4(0.0, 0.95, 1.1, 0.8); }
         // Undergrowth
         default: {}
     }
@@ -80,7 +80,7 @@ fn finish(index: u32) -> Finish {
             grain = vec4(0.9, 0.05, 0.6, 0.0); weather.x = 0.7;
         }
         // Rock
-        case 8u: { grain = vec4(0.085, 0.11, 0.55, 0.55); weather.x = 1.0; }
+        case 8u: { grain = vec4(0.085, 0.11, 0.7, 0.62); weather.x = 1.0; }
         // Strata
         case 9u: { grain = vec4(0.022, 0.24, 0.6, 0.5); weather.x = 0.8; }
         // Tiles

@@ -11,6 +11,9 @@ struct Soil {
     // How far it is trodden bare, and how deep in a wheel's rut.
     track: f32,
     rut: f32,
+    // How steep it is, and how high.
+    slope: f32,
+    height: f32,
 }
 
 #ifdef MEADOW
@@ -18,10 +21,16 @@ fn cover(soil: Soil) -> vec3<f32> {
     let broad = soil.broad;
     let fine = soil.fine;
     let dry = ramp(-0.2, 0.25, broad.cloud + fine.cloud * 0.5);
-    var grass = soil.colour * mix(vec3(0.62, 0.74, 0.66), vec3(1.42, 1.1, 0.8), dry);
+    var grass = soil.colour * mix(vec3(0.72, 0.72, 0.7), vec3(1.5, 1.04, 0.85), dry);
     grass *= 1.0 + fine.grit * 0.75 + broad.grit * 0.36;
-    let earth = vec3(0.16, 0.115, 0.066) * (1.0 + fine.grit * 0.7 + fine.cell * 0.15);
-    let trodden = soil.rut * 0.42 + soil.track * 0.2 + soil.nearness * 0.4;
+    let earth = vec3(0.155, 0.125, 0.07) * (1.0 + fine.grit * 0.7 + fine.cell * 0.15);
+    // Sheep have worn paths along the slopes, which show their shape as contours do.
+    let steep = ramp(0.02, 0.16, soil.slope);
+    let terrace = fract(soil.height * 2.0 + fine.cloud * 0.5 + broad.cloud * 0.6);
+    grass *= 1.0 + steep * (terrace * 0.42 - 0.14 - ramp(0.22, 0.0, terrace) * 0.2);
+    grass.r *= 1.0 + 0.14 * min(soil.height, 3.0) * steep;
+    let scar = steep * ramp(0.3, 0.1, terrace) * 0.3;
+    let trodden = soil.rut * 0.36 + soil.track * 0.26 + soil.nearness * 0.4 + scar;
     let bare = trodden + broad.cloud * 0.55 + fine.cloud * 0.55 + fine.grit * 0.3;
     return mix(grass, earth, ramp(0.26, 0.5, bare) * 0.85);
 }
@@ -34,19 +43,25 @@ fn cover(soil: Soil) -> vec3<f32> {
     let slabs = soil.place / 2.1;
     let pixel = fwidth(slabs) + 0.0001;
     let joints = saturate((0.008 - 0.5 + abs(fract(slabs) - 0.5)) / pixel + 0.5) * saturate(0.024 / pixel);
-    let crack = ramp(0.05, 0.01, fine.border) * ramp(0.02, 0.16, fine.cloud + broad.cell * 0.2);
+    let crack = ramp(0.05, 0.01, fine.border) * ramp(-0.02, 0.1, fine.cloud * 0.5 + broad.cell * 0.4);
     let grey = vec3(dot(soil.colour, vec3(0.36, 0.34, 0.3)));
-    var paving = mix(soil.colour, grey, 0.45) * (1.12 + scramble(floor(slabs)) * 0.2 + fine.grit * 0.26 + fine.cloud * 0.3);
+    var paving = mix(soil.colour, grey, 0.45) * (1.2 + scramble(floor(slabs)) * 0.3 + fine.grit * 0.36 + fine.cloud * 0.5 + broad.grit * 0.2);
     paving *= 1.0 - 0.45 * max(max(joints.x, joints.y), crack);
+
+    // What is left of the lines that were once painted on it.
+    let lane = abs(fract(slabs / 5.0 + 0.17) - 0.5) * 5.0;
+    let lines = saturate((0.035 - lane) / pixel + 0.5) * step(fract(slabs.yx), vec2(0.62));
+    let unworn = ramp(-0.12, 0.1, fine.cloud + fine.grit * 0.6) * ramp(0.0, 0.1, broad.cell + 0.15);
+    paving = mix(paving, grey * vec3(2.5, 1.9, 0.7), max(lines.x, lines.y) * unworn * 0.55);
 
     let ragged = fine.cloud * 0.42 + fine.grit * 0.16 + broad.grit * 0.16;
     let earth = mix(soil.colour, grey * vec3(1.2, 0.92, 0.6), 0.65) * (0.82 + fine.grit * 0.8 + broad.grit * 0.3);
-    let buried = broad.cloud + ragged + soil.nearness * 0.26;
+    let buried = broad.cloud + ragged + soil.nearness * 0.34 + soil.track * 0.07 + 0.03;
     var colour = mix(paving, earth, ramp(0.02, 0.12, buried));
     let weeds = grey * vec3(0.62, 0.8, 0.27) * (1.0 + fine.grit * 1.3);
     colour = mix(colour, weeds, ramp(0.2, 0.34, buried + fine.grit * 0.2) * 0.8);
-    let oil = ramp(-0.24, -0.36, broad.cloud - fine.cloud * 0.5);
-    return colour * (1.0 - 0.3 * oil) * (1.0 - soil.rut * (0.24 + fine.grit * 0.4));
+    let oil = ramp(-0.17, -0.3, broad.cloud * 0.6 + fine.cloud * 0.7 + broad.grit * 0.12);
+    return colour * (1.0 - 0.34 * oil) * (1.0 - soil.rut * (0.24 + fine.grit * 0.4));
 }
 #endif
 
@@ -86,13 +101,13 @@ fn ground(in: Fragment, normal: vec3<f32>) -> vec3<f32> {
     let fine = noise(place * 0.147);
     let near = surroundings(in.at);
     let on_mat = ramp(0.3, 0.02, in.at.y);
-    let nearness = near.nearness * on_mat;
+    let nearness = near.nearness * on_mat * ramp(0.9, 0.99, normal.y);
     let off = min(near.tracks.x, near.tracks.y) + fine.cloud * 0.12;
     let ruts = abs(near.tracks + fine.cloud * 0.1 - 0.42);
-    let used = on_mat * ramp(-0.3, 0.05, broad.cloud);
+    let used = on_mat * ramp(-0.42, -0.05, broad.cloud);
     let track = ramp(0.95, 0.5, off) * used;
     let rut = ramp(0.16, 0.05, min(ruts.x, ruts.y)) * used;
-    var colour = cover(Soil(in.colour.rgb, place, broad, fine, nearness, track, rut));
+    var colour = cover(Soil(in.colour.rgb, place, broad, fine, nearness, track, rut, 1.0 - normal.y, in.at.y));
 
     let edge = min(in.edges.x, min(in.edges.y, in.edges.z));
     colour *= 1.0 + 0.4 * ramp(0.08, 0.01, edge + fine.grit * 0.06);
@@ -113,7 +128,7 @@ fn patch_of_ground(in: Fragment, normal: vec3<f32>) -> vec4<f32> {
     let inside = in.edges.x + fine.cloud * 0.3 + fine.grit * 0.1 * (1.0 - wetness);
     let depth = ramp(0.05, 1.25, inside + broad.cloud * 0.3);
 
-    let stones = (fine.cell * 0.75 - ramp(0.2, 0.02, fine.border) * 0.5 + 0.15) * in.grain.z;
+    let stones = mix(-0.42 + broad.grit * 0.7, fine.cell * 0.9 + fine.border * 0.5, ramp(0.0, 0.1, fine.border - 0.16 + fine.cell * 0.2)) * in.grain.z;
     var colour = in.colour.rgb * (1.0 + fine.grit * in.grain.y + stones);
     let clumps = ramp(-0.12, 0.16, fine.cloud + fine.grit * 0.4);
     colour *= mix(vec3(1.0), mix(vec3(1.05, 0.58, 0.55), vec3(1.1, 1.25, 0.85), clumps), in.grain.w);

@@ -91,9 +91,9 @@ impl Setting {
     /// What gathers in corners and on tops: moss, sand or snow. Its alpha says how much.
     fn drift(self) -> Color {
         match self.scenery {
-            Scenery::Industrial => Color::srgba(0.27, 0.3, 0.18, 0.2),
+            Scenery::Industrial => Color::srgba(0.29, 0.35, 0.17, 0.24),
             Scenery::Desert => Color::srgba(0.72, 0.58, 0.4, 0.32),
-            Scenery::Frozen => Color::srgba(0.72, 0.78, 0.86, 0.62),
+            Scenery::Frozen => Color::srgba(0.72, 0.78, 0.86, 0.56),
         }
     }
 }

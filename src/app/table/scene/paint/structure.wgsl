@@ -1,7 +1,7 @@
 
 // Walls, roofs, rocks and plants, and the room.
 #ifdef CARVED
-const RUST = vec3(0.17, 0.055, 0.02);
+const RUST = vec3(0.115, 0.042, 0.018);
 
 // A colour with its finish's blocks, joints, ribs and grain on it.
 fn patterned(in: Fragment, fine: Noise) -> vec3<f32> {
@@ -34,7 +34,8 @@ fn structure(in: Fragment, normal: vec3<f32>) -> vec3<f32> {
     let broad = noise(vec2(in.at.x, in.at.z) * 0.12 + vec2(0.021, 0.034) * in.at.y);
     let near = surroundings(in.at + normal * 0.15);
     let ageing = in.weather.x;
-    var colour = patterned(in, fine);
+    let fresh = patterned(in, fine);
+    var colour = fresh;
 
     let stripe = abs(fract((in.uv.x + in.uv.y) / in.courses.x) - 0.5);
     colour *= 1.0 - in.weather.z * ramp(0.21, 0.29, stripe);
@@ -43,7 +44,7 @@ fn structure(in: Fragment, normal: vec3<f32>) -> vec3<f32> {
     let by_edge = ramp(0.3, 0.0, edge);
     let low = ramp(0.75, 0.0, in.edges.w + broad.cloud * 0.7);
     let rusted = broad.cloud * 0.6 + fine.cloud * 0.7 + fine.grit * 0.25 + by_edge * 0.14 + low * 0.2;
-    colour = mix(colour, RUST * (1.0 + fine.grit), ramp(0.14, 0.3, rusted) * in.weather.y * 0.75);
+    colour = mix(colour, RUST * (1.0 + fine.grit), ramp(0.08, 0.26, rusted) * in.weather.y * 0.75);
     colour *= 1.0 + ageing * (broad.cloud * vec3(0.62, 0.7, 0.8) + broad.grit * 0.16 - low * 0.36);
 
     // A dry brush has caught the edges.
@@ -51,9 +52,10 @@ fn structure(in: Fragment, normal: vec3<f32>) -> vec3<f32> {
     colour += (colour * 0.55 + 0.035) * worn;
 
     let settled = ramp(0.5, 0.85, normal.y) * (1.0 - by_edge * 0.55) * ramp(0.85, 0.6, near.shelter);
-    let depth = max(settled, low * low * 1.5) * paint.drift.a + broad.cloud * 0.8 + fine.grit * 0.2;
+    let depth = max(settled, low * low * 1.5) * (paint.drift.a + in.grain.w * 0.22) + broad.cloud * 0.7 + fine.cloud * 0.3 + fine.grit * 0.25;
     let drifted = ramp(0.4, 0.56, depth) * saturate(max(settled, low) * 3.0) * (1.0 - in.weather.w);
-    let drift = paint.drift.rgb * (1.0 + fine.grit * 0.16 + fine.cloud * 0.2);
+    // It takes the shape of what it lies on.
+    let drift = paint.drift.rgb * (0.62 + 0.33 * fresh.g / (in.colour.g + 0.001) + fine.grit * 0.2);
     colour = mix(colour, drift, drifted * saturate(paint.drift.a + 0.28) * saturate(ageing * 2.0 + in.grain.w));
 
     let lighting = light(normal, lamplight(in, normal), near.shelter) * pool_of_light(in.at);

@@ -5,7 +5,7 @@
 
 use super::super::carving::{Carving, Corner, FAR, Finish, Jitter, Surface};
 use super::super::paint::Setting;
-use super::small::{bubble, bush, foliage, masonry, shard, stone, tuft};
+use super::small::{beam, bubble, bush, foliage, masonry, shard, stone, tuft};
 use super::trees::Tree;
 use crate::content::{Look, Scenery};
 use crate::geometry::{DVec2, DVec3, Solid};
@@ -32,7 +32,7 @@ pub struct Plot<'a> {
     setting: Setting,
 }
 
-/// The points that part a line into steps of about half an inch, without its end.
+/// The points that part a line into short steps, without its end.
 fn steps(from: DVec2, to: DVec2) -> impl Iterator<Item = DVec2> {
     let count = (from.distance(to) / 0.7).round().clamp(1.0, 16.0);
     (0..count as u32).map(move |step| from.lerp(to, f64::from(step) / count))
@@ -81,7 +81,7 @@ impl<'a> Plot<'a> {
             (Look::Scrub, Scenery::Frozen) => (Finish::Undergrowth, [122, 128, 104]),
             (Look::Scrub, _) => (Finish::Undergrowth, [122, 124, 62]),
             (Look::Rubble, Scenery::Desert) => (Finish::Gravel, [140, 120, 100]),
-            (Look::Rubble, _) => (Finish::Gravel, [116, 110, 104]),
+            (Look::Rubble, _) => (Finish::Gravel, [108, 104, 100]),
             (Look::Water, _) => (Finish::Water, [58, 132, 156]),
             (Look::Mud, _) => (Finish::Mud, [112, 82, 54]),
             (Look::Acid, _) => (Finish::Ooze, [140, 172, 36]),
@@ -213,12 +213,15 @@ impl<'a> Plot<'a> {
                 scatter(1.7, [0.45, 0.8], &mut |on, at, jitter| {
                     masonry(on, at, 0.9, brick, jitter)
                 });
-                scatter(0.7, BY_THE_RIM, &mut |on, at, jitter| {
-                    stone(on, at, 0.2, rock, jitter)
+                scatter(0.5, BY_THE_RIM, &mut |on, at, jitter| {
+                    stone(on, at, 0.24, rock, jitter)
                 });
-                let chips = brick.with(Finish::Plain);
+                scatter(1.5, [0.5, FAR], &mut |on, at, jitter| {
+                    beam(on, at, 0.9, jitter)
+                });
+                let chips = brick.with(Finish::Plain).mixed(rock, 0.3);
                 scatter(0.6, ANYWHERE, &mut |on, at, jitter| {
-                    stone(on, at, 0.1, chips, jitter)
+                    stone(on, at, 0.13, chips, jitter)
                 });
             }
             Look::Water | Look::Mud => {

@@ -158,6 +158,13 @@ pub fn shard(carving: &mut Carving, at: DVec3, size: f64, surface: Surface, jitt
     }
 }
 
+/// A fallen timber.
+pub fn beam(carving: &mut Carving, at: DVec3, length: f64, jitter: &mut Jitter) {
+    let half = DVec2::new(length * jitter.between(0.3, 0.5), 0.05);
+    let foot = rectangle(at.truncate(), half, jitter.way()).map(|corner| corner.extend(at.z));
+    carving.block(foot, DVec3::Z * 0.07, Finish::Plain.coloured([74, 56, 42]));
+}
+
 /// The stump of a wall's corner, whose arms are about `length` long and step down to the ground.
 pub fn masonry(
     carving: &mut Carving,

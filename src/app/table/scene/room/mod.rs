@@ -29,10 +29,10 @@ pub fn with_table(size: DVec2) -> Carving {
 
 /// Boards, and a rug with a border. `table` is half the size of the table's top.
 fn floor(carving: &mut Carving, centre: DVec2, table: DVec2) {
-    let boards = Finish::Floorboards.coloured([112, 80, 54]);
-    let field = Finish::Plain.coloured([52, 62, 68]);
-    let border = Finish::Plain.coloured([92, 50, 42]);
-    let thread = Finish::Plain.coloured([128, 108, 78]);
+    let boards = Finish::Floorboards.coloured([86, 70, 56]);
+    let field = Finish::Plain.coloured([42, 49, 54]);
+    let border = Finish::Plain.coloured([66, 44, 42]);
+    let thread = Finish::Plain.coloured([84, 76, 62]);
     // Each band ends so far beyond the table's edge.
     let bands = [
         (-4.0, field),

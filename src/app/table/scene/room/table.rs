@@ -46,8 +46,8 @@ const LEG: [(f64, f64); 9] = [
 /// Returns half the size of the table's top.
 pub fn carve(carving: &mut Carving, size: DVec2) -> DVec2 {
     let centre = size / 2.0;
-    let walnut = Finish::Veneer.coloured([104, 66, 42]);
-    let oak = Finish::Veneer.coloured([84, 56, 38]);
+    let walnut = Finish::Veneer.coloured([122, 78, 46]);
+    let oak = Finish::Veneer.coloured([96, 60, 38]);
     let brass = Finish::Plain.coloured([186, 148, 80]);
     // A tray for a few models has a slimmer rim.
     let slim = (size.min_element() / 12.0).clamp(0.25, 1.0);
@@ -129,7 +129,7 @@ fn leg(carving: &mut Carving, foot: DVec2, top: f64, wood: Surface) {
 
 /// A surface as the lamp over the table lights it.
 fn lit(surface: Surface, normal: DVec3) -> Surface {
-    let to_lamp = DVec3::new(0.42, -0.48, 0.77);
+    let to_lamp = DVec3::new(0.28, -0.58, 0.77);
     let facing = normal.dot(to_lamp).max(0.0);
     surface.shaded(0.36 + 0.6 * facing + 0.5 * facing.powi(12))
 }

@@ -66,7 +66,7 @@ pub fn carve(carving: &mut Carving, centre: DVec2, half: DVec2) {
 }
 
 fn wood() -> Surface {
-    Finish::Veneer.coloured([88, 60, 42])
+    Finish::Veneer.coloured([78, 60, 48])
 }
 
 fn plaster() -> Surface {
@@ -127,7 +127,7 @@ impl Bay<'_> {
             while left < 10.0 {
                 let right = left + jitter.between(1.1, 2.4);
                 let colour = SPINES[jitter.between(0.0, SPINES.len() as f64) as usize];
-                let spine = Finish::Plain.coloured(colour).shaded(0.4 + foot / 90.0);
+                let spine = Finish::Plain.coloured(colour).shaded(0.3 + foot / 90.0);
                 let head = foot + jitter.between(6.5, 9.6);
                 if jitter.chance(0.88) {
                     self.graded(left..right - 0.15, foot..head, [spine, spine.shaded(0.55)]);
