@@ -25,12 +25,24 @@ macro_rules! parts {
 }
 
 parts!(Legs: Boots, Robe, Stilts, Pistons, Tracks, Paws, Insect, Hover, Mount, Greaves, Strider, Crawler, Thrusters, Wheels);
-parts!(Torso: Vest, Slim, Plate, Coat, Cabin, Beast, Shell, Sac, Orb, Basket, Chassis, Prow, Barrel, Hull);
-parts!(Head: Helmet, Cap, Hood, Topper, Brim, Diver, Snout, Jaws, Horn, Crown, Lens, Nothing, Visor, Mast);
-parts!(Arm: Nothing, Hand, Pistol, Carbine, Rifle, Cannon, Blade, Lance, Staff, Shield, Claw, Scythe, Whip, Lantern, Fist, Drill, Rotary, Rail, Cleaver, Buckler);
-parts!(Pack: Nothing, Crate, Tanks, Stacks, Banner, Cape, Wings, Kite, Rotors, Balloon, Spikes, Tail, Reeds, Missiles, Mortar, Fins, Dish);
+parts!(Torso: Vest, Slim, Plate, Coat, Cabin, Beast, Shell, Sac, Orb, Basket, Chassis, Prow, Barrel, Hull, Lorry, Lamp);
+parts!(Head: Helmet, Cap, Hood, Topper, Brim, Diver, Snout, Jaws, Horn, Crown, Lens, Nothing, Visor, Mast, Mask, Beak, Bare);
+parts!(Arm: Nothing, Hand, Pistol, Carbine, Rifle, Cannon, Blade, Lance, Staff, Shield, Claw, Scythe, Whip, Lantern, Fist, Drill, Rotary, Rail, Cleaver, Buckler, Harpoon, Blowpipe, Repeater, Flamer, Launcher, Hook, Hammer, Bomb);
+parts!(Pack: Nothing, Crate, Tanks, Stacks, Banner, Cape, Wings, Kite, Rotors, Balloon, Spikes, Tail, Reeds, Missiles, Mortar, Fins, Dish, Radio);
 parts!(Structure: Keep, Works, Depot, Lab, Tower, Derrick, Mast, Rampart);
-parts!(Dye: Canvas, Char, Moss, Wine);
+parts!(Dye: Canvas, Char, Moss, Wine, Tidewater, Cinder, Highwire, Mire, Terran, Corporate, Raider, Puppet, Foundry, Meridian, Farhaven, Thornseed);
+parts!(Pose: Ready, Aim, Advance, Charge, Brace, Command, Sentry, Stalk, Rally);
+
+impl Dye {
+    /// The dyes that are only colours. Each of the others is the whole look of a built-in faction.
+    pub const PLAIN: [Self; 4] = [Self::Canvas, Self::Char, Self::Moss, Self::Wine];
+}
+
+impl Pose {
+    pub fn is_usual(&self) -> bool {
+        *self == Self::default()
+    }
+}
 
 /// The parts that a model is put together from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -42,8 +54,10 @@ pub struct Parts {
     pub right: Arm,
     pub left: Arm,
     pub pack: Pack,
-    /// The colour of whatever is not in the side's colour.
+    /// The colours of whatever is not in the side's colour, the ornament, and the scenery on the base.
     pub dye: Dye,
+    #[serde(skip_serializing_if = "Pose::is_usual")]
+    pub pose: Pose,
 }
 
 /// What a piece looks like.
@@ -230,6 +244,7 @@ impl Figure {
             left,
             pack,
             dye: Dye::Canvas,
+            pose: Pose::Ready,
         })
     }
 }

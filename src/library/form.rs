@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
 use crate::content::{Fault, ensure};
-use crate::engine::figure::{Arm, Dye, Head, Legs, Pack, Torso};
+use crate::engine::figure::{Arm, Dye, Head, Legs, Pack, Pose, Torso};
 use crate::engine::{Fields, Figure};
 
 /// The most items in any one list on a card.
@@ -140,12 +140,15 @@ pub fn parts(fields: &mut dyn Fields, figure: &mut Figure) {
         labelled(fields, "Legs", &mut parts.legs, Legs::ALL);
         labelled(fields, "Torso", &mut parts.torso, Torso::ALL);
         labelled(fields, "Head", &mut parts.head, Head::ALL);
-        labelled(fields, "Dye", &mut parts.dye, Dye::ALL);
     });
     fields.row(&mut |fields| {
         labelled(fields, "Right arm", &mut parts.right, Arm::ALL);
         labelled(fields, "Left arm", &mut parts.left, Arm::ALL);
         labelled(fields, "On its back", &mut parts.pack, Pack::ALL);
+    });
+    fields.row(&mut |fields| {
+        labelled(fields, "Dye", &mut parts.dye, Dye::ALL);
+        labelled(fields, "Pose", &mut parts.pose, Pose::ALL);
     });
 }
 

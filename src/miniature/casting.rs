@@ -9,7 +9,6 @@ use parry3d::shape::TriMesh;
 use super::colour::{self, Colour, DARK};
 use super::feet::{self, MouldedBase};
 use super::primer::{self, Primed};
-use super::sculpt::Sculpt;
 use super::{base, join};
 use crate::engine::figure::{Finish, Paint};
 use crate::geometry::mesh::{Painted, Part, Vertex};
@@ -101,9 +100,7 @@ impl Casting {
             vertex.position = turn * vertex.position * scale + Vec3::Z * floor;
         }
         if is_based {
-            let mut plinth = Sculpt::default();
-            base::plinth(&mut plinth, body);
-            join(&mut miniature, plinth.finish());
+            join(&mut miniature, base::plinth(body));
         }
         miniature
     }

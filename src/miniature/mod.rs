@@ -14,12 +14,15 @@ mod sculpt;
 mod standee;
 mod stock;
 
-pub use base::{arrow_distance, markings};
+pub use base::{arrow, arrow_distance, footprint};
 pub use casting::{Casting, MOST_TRIANGLES};
 pub use colour::{in_colours, scheme};
 pub use feet::MouldedBase;
+pub use sculpt::Detail;
 pub use standee::standee;
-pub use stock::stock;
+pub use stock::{stock, stock_in};
+
+use parry3d::glamx::Vec3;
 
 use crate::geometry::mesh::{Painted, Part};
 
@@ -37,4 +40,17 @@ pub fn join(whole: &mut Painted, more: Painted) {
             None => whole.parts.push(part),
         }
     }
+}
+
+/// The normal at each point of a mesh that is smooth wherever its triangles share a point.
+pub fn normals(points: &[Vec3], triangles: impl Iterator<Item = [u32; 3]>) -> Vec<Vec3> {
+    let mut sums = vec![Vec3::ZERO; points.len()];
+    for triangle in triangles {
+        let [a, b, c] = triangle.map(|index| points[index as usize]);
+        let area = (b - a).cross(c - a);
+        for index in triangle {
+            sums[index as usize] += area;
+        }
+    }
+    sums.iter().map(|sum| sum.normalize_or(Vec3::Y)).collect()
 }

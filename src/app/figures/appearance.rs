@@ -8,7 +8,7 @@ use crate::engine::{Figure, PieceTemplate, PieceView, Player};
 use crate::geometry::Body;
 use crate::geometry::mesh::{Painted, SharedMesh};
 use crate::import::Art;
-use crate::miniature::stock;
+use crate::miniature::{Detail, arrow, footprint, in_colours, join, stock, stock_in};
 
 /// All that a miniature's shape and colours depend on.
 #[derive(Component, Clone, PartialEq, Eq, Hash)]
@@ -48,9 +48,34 @@ impl Appearance {
         }
     }
 
+    /// Whether it is drawn as a built-in figure.
+    pub fn is_stock(&self) -> bool {
+        self.miniature.is_none() && self.mesh.is_none()
+    }
+
     /// Whether the rules care which way it faces.
     pub fn has_facing(&self) -> bool {
         self.mesh.is_some() || !self.body.is_round()
+    }
+
+    /// The miniature in its side's colours, with the marks on the table under it. Only a built-in
+    /// figure has more than one level of detail.
+    pub fn on_the_table(&self, detail: Detail, home: &Home) -> (Painted, Option<Problem>) {
+        let (mut triangles, problem) = if self.is_stock() {
+            (stock_in(detail, self.figure, self.body), None)
+        } else {
+            self.triangles(home)
+        };
+        if self.figure.is_model() {
+            let is_outline_covered = self.is_stock() && self.body.has_base();
+            if !is_outline_covered {
+                join(&mut triangles, footprint(self.body));
+            }
+            if self.has_facing() {
+                join(&mut triangles, arrow(self.body));
+            }
+        }
+        (in_colours(&triangles, self.side), problem)
     }
 
     /// The miniature, not yet in its side's colours. If the player's own cannot be read, the figure

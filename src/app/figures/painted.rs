@@ -1,5 +1,4 @@
-//! Turns a player's own triangles, with their colours and textures, into Bevy's meshes and
-//! materials.
+//! Turns triangles, with their colours and textures, into Bevy's meshes and materials.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
@@ -14,6 +13,7 @@ use image::imageops::thumbnail;
 
 use super::UPRIGHT;
 use crate::geometry::mesh::{Material, Painted, Srgba, Texture};
+use crate::miniature::normals;
 
 /// Where more triangles than this meet, each keeps its own normal, or the work would be quadratic.
 const MOST_SMOOTHED: usize = 64;
@@ -35,6 +35,22 @@ pub fn meshes(painted: &Painted, smoothing: Smoothing) -> Vec<Mesh> {
     parts
         .map(|part| mesh(painted, &part.triangles, &normals))
         .collect()
+}
+
+/// One mesh for a built-in figure, which has no texture and is smooth wherever it shares a vertex.
+pub fn figure(painted: &Painted) -> Mesh {
+    let vertices = painted.vertices.iter();
+    let positions: Vec<Vec3> = vertices.clone().map(|it| UPRIGHT * it.position).collect();
+    let colours = vertices.map(|it| srgba(it.colour).to_linear().to_f32_array());
+    let directions = normals(&positions, painted.triangles());
+    Mesh::new(
+        PrimitiveTopology::TriangleList,
+        RenderAssetUsages::default(),
+    )
+    .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+    .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, directions)
+    .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours.collect::<Vec<_>>())
+    .with_inserted_indices(Indices::U32(painted.triangles().flatten().collect()))
 }
 
 fn mesh(painted: &Painted, triangles: &[[u32; 3]], normals: &Normals) -> Mesh {

@@ -3,7 +3,7 @@
 use super::values::{choice, items, letters};
 use crate::content::from_inline_ron;
 use crate::engine::Figure;
-use crate::engine::figure::{Arm, Dye, Head, Legs, Pack, Parts, Structure, Torso};
+use crate::engine::figure::{Arm, Dye, Head, Legs, Pack, Parts, Pose, Structure, Torso};
 
 pub fn read(text: &str) -> Result<Figure, String> {
     if !text.contains(':') && !text.starts_with('(') {
@@ -24,10 +24,11 @@ pub fn read(text: &str) -> Result<Figure, String> {
             "left" | "leftarm" => parts.left = choice(name, Arm::ALL)?,
             "pack" => parts.pack = choice(name, Pack::ALL)?,
             "dye" => parts.dye = choice(name, Dye::ALL)?,
+            "pose" => parts.pose = choice(name, Pose::ALL)?,
             "building" => structure = Some(choice(name, Structure::ALL)?),
             _ => {
                 return Err(format!(
-                    "`{slot}` is none of: legs, torso, head, right, left, pack, dye, building"
+                    "`{slot}` is none of: legs, torso, head, right, left, pack, dye, pose, building"
                 ));
             }
         }
@@ -47,9 +48,17 @@ pub fn write(figure: Figure) -> String {
             left,
             pack,
             dye,
-        }) => format!(
-            "legs: {legs:?}, torso: {torso:?}, head: {head:?}, right: {right:?}, left: {left:?}, pack: {pack:?}, dye: {dye:?}"
-        ),
+            pose,
+        }) => {
+            let parts = format!(
+                "legs: {legs:?}, torso: {torso:?}, head: {head:?}, right: {right:?}, left: {left:?}, pack: {pack:?}, dye: {dye:?}"
+            );
+            if pose.is_usual() {
+                parts
+            } else {
+                format!("{parts}, pose: {pose:?}")
+            }
+        }
         Figure::Building(structure, dye) => format!("building: {structure:?}, dye: {dye:?}"),
         ready => format!("{ready:?}"),
     }

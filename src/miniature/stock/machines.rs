@@ -1,306 +1,337 @@
-//! The parts of giant machines: legs, torsos, heads, tools and packs.
-//!
-//! A torso is built from the hip, a head from the neck, a tool from the wrist, and a pack from the
-//! middle of the back.
+//! The bodies of walkers, drones and vehicles. Each is built up from the hip.
 
-use parry3d::glamx::{Vec3, vec3};
+use parry3d::glamx::Vec3;
 
-use super::{BONE, Colour, DARK, GLOW, Livery, STEEL, Sculpt};
+use super::Coat::*;
+use super::livery::is_sleek;
+use super::{BONE, DARK, HERE, Sculpt};
+use crate::engine::figure::{Arm, Dye, Parts};
 
-pub fn greaves(sculpt: &mut Sculpt, Livery { side, cloth }: Livery) -> &mut Sculpt {
-    sculpt
-        .block(vec3(0.0, 0.5, 0.0), vec3(0.26, 0.1, 0.18), DARK)
-        .both_sides(|sculpt, x| {
-            let knee = vec3(0.17 * x, 0.32, 0.06 + 0.03 * x);
-            let ankle = vec3(0.21 * x, 0.1, 0.05 * x);
-            sculpt
-                .beam(vec3(0.11 * x, 0.5, 0.0), knee, [0.12, 0.13], STEEL)
-                .beam(knee, ankle, [0.17, 0.19], cloth)
-                .block(knee + vec3(0.0, 0.01, 0.09), vec3(0.13, 0.12, 0.06), side)
-                .block(ankle + vec3(0.0, 0.0, 0.04), vec3(0.2, 0.07, 0.32), DARK)
+const GLASS: super::Coat = Matt(0x28444C);
+
+/// A row of rivets between two points.
+pub fn rivets(sculpt: &mut Sculpt, from: [f32; 3], to: [f32; 3], count: u8) -> &mut Sculpt {
+    sculpt.fine(|it| {
+        it.each(0..count, |it, step| {
+            let share = f32::from(step) / f32::from(count - 1);
+            it.ball(Vec3::from(from).lerp(to.into(), share), 0.012, Trim)
         })
-}
-
-/// Legs with knees that bend backwards.
-pub fn strider(sculpt: &mut Sculpt, Livery { side, cloth }: Livery) -> &mut Sculpt {
-    sculpt
-        .limb(
-            vec3(-0.18, 0.54, 0.0),
-            vec3(0.18, 0.54, 0.0),
-            [0.06; 2],
-            DARK,
-        )
-        .both_sides(|sculpt, x| {
-            let knee = vec3(0.22 * x, 0.34, -0.2);
-            let ankle = vec3(0.22 * x, 0.1, 0.04);
-            sculpt
-                .beam(vec3(0.19 * x, 0.58, 0.04), knee, [0.1, 0.17], cloth)
-                .ball(knee, Vec3::splat(0.07), side)
-                .beam(knee, ankle, [0.06, 0.07], STEEL)
-                .block(ankle + vec3(0.0, -0.01, 0.05), vec3(0.15, 0.05, 0.28), DARK)
-        })
-}
-
-pub fn crawler(sculpt: &mut Sculpt, Livery { side, cloth }: Livery) -> &mut Sculpt {
-    for (x, z) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
-        let knee = vec3(0.3 * x, 0.36, 0.28 * z);
-        sculpt
-            .beam(vec3(0.1 * x, 0.28, 0.1 * z), knee, [0.08; 2], STEEL)
-            .beam(
-                knee + Vec3::Y * 0.03,
-                vec3(0.35 * x, 0.07, 0.33 * z),
-                [0.13; 2],
-                cloth,
-            );
-        sculpt.ball(knee, Vec3::splat(0.085), side);
-    }
-    sculpt.limb(vec3(0.0, 0.2, 0.0), vec3(0.0, 0.36, 0.0), [0.2, 0.16], DARK)
-}
-
-pub fn thrusters(sculpt: &mut Sculpt, Livery { side, cloth }: Livery) -> &mut Sculpt {
-    sculpt
-        .block(vec3(0.0, 0.52, 0.0), vec3(0.22, 0.1, 0.16), DARK)
-        .both_sides(|sculpt, x| {
-            let nozzle = vec3(0.19 * x, 0.28, -0.08);
-            sculpt
-                .limb(vec3(0.11 * x, 0.52, 0.02), nozzle, [0.07, 0.11], cloth)
-                .limb(
-                    nozzle,
-                    nozzle + vec3(0.01 * x, -0.04, -0.01),
-                    [0.115; 2],
-                    side,
-                )
-                .limb(
-                    nozzle,
-                    vec3(0.24 * x, 0.07, -0.15),
-                    [0.08, 0.01],
-                    Colour::srgb(0.55, 0.9, 1.2),
-                )
-        })
-}
-
-pub fn chassis(sculpt: &mut Sculpt, hip: Vec3, Livery { side, cloth }: Livery) {
-    sculpt
-        .block(hip + vec3(0.0, 0.06, 0.0), vec3(0.2, 0.14, 0.17), DARK)
-        .block(hip + vec3(0.0, 0.21, 0.0), vec3(0.4, 0.21, 0.3), side)
-        .block(hip + vec3(0.0, 0.18, 0.16), vec3(0.16, 0.14, 0.06), cloth)
-        .both_sides(|sculpt, x| {
-            sculpt
-                .block(hip + vec3(0.3 * x, 0.3, 0.0), vec3(0.2, 0.15, 0.25), cloth)
-                .block(
-                    hip + vec3(0.14 * x, 0.25, 0.15),
-                    vec3(0.08, 0.04, 0.02),
-                    GLOW,
-                )
-        });
-}
-
-pub fn prow(sculpt: &mut Sculpt, hip: Vec3, Livery { side, cloth }: Livery) {
-    sculpt
-        .limb(hip, hip + vec3(0.0, 0.26, 0.0), [0.07, 0.18], side)
-        .limb(
-            hip + vec3(0.0, 0.2, 0.02),
-            hip + vec3(0.0, 0.13, 0.32),
-            [0.12, 0.01],
-            cloth,
-        )
-        .both_sides(|sculpt, x| {
-            sculpt.beam(
-                hip + vec3(0.12 * x, 0.25, 0.0),
-                hip + vec3(0.38 * x, 0.35, -0.03),
-                [0.07, 0.19],
-                side,
-            )
-        });
-}
-
-pub fn barrel(sculpt: &mut Sculpt, hip: Vec3, Livery { side, cloth }: Livery) {
-    sculpt
-        .limb(hip, hip + vec3(0.0, 0.3, 0.0), [0.22, 0.25], side)
-        .ball(hip + vec3(0.0, 0.3, 0.0), vec3(0.25, 0.07, 0.25), cloth)
-        .limb(
-            hip + vec3(0.0, 0.04, 0.0),
-            hip + vec3(0.0, 0.09, 0.0),
-            [0.24; 2],
-            DARK,
-        )
-        .limb(
-            hip + vec3(0.0, 0.19, 0.2),
-            hip + vec3(0.0, 0.19, 0.26),
-            [0.07; 2],
-            GLOW,
-        );
-}
-
-pub fn visor(sculpt: &mut Sculpt, neck: Vec3, Livery { side, .. }: Livery) -> &mut Sculpt {
-    sculpt
-        .block(neck + vec3(0.0, 0.06, 0.0), vec3(0.16, 0.13, 0.17), BONE)
-        .block(neck + vec3(0.0, 0.07, 0.08), vec3(0.13, 0.035, 0.03), GLOW)
-        .block(neck + vec3(0.0, 0.14, -0.01), vec3(0.035, 0.06, 0.2), side)
-}
-
-pub fn mast(sculpt: &mut Sculpt, neck: Vec3) -> &mut Sculpt {
-    sculpt
-        .block(neck + vec3(0.0, 0.04, 0.02), vec3(0.2, 0.08, 0.16), DARK)
-        .both_sides(|sculpt, x| {
-            sculpt.ball(neck + vec3(0.05 * x, 0.045, 0.1), Vec3::splat(0.03), GLOW)
-        })
-        .limb(
-            neck + vec3(0.08, 0.05, -0.04),
-            neck + vec3(0.1, 0.24, -0.07),
-            [0.014; 2],
-            STEEL,
-        )
-}
-
-/// Builds an arm without its tool, and returns the position of the wrist.
-pub fn forearm(sculpt: &mut Sculpt, shoulder: Vec3, Livery { cloth, .. }: Livery) -> Vec3 {
-    let elbow = shoulder + vec3(0.06 * shoulder.x.signum(), -0.17, -0.03);
-    let wrist = elbow + vec3(0.0, -0.01, 0.17);
-    sculpt.beam(shoulder, elbow, [0.08; 2], STEEL).beam(
-        elbow - Vec3::Z * 0.04,
-        wrist,
-        [0.13; 2],
-        cloth,
-    );
-    wrist
-}
-
-pub fn fist(sculpt: &mut Sculpt, wrist: Vec3, side: Colour) {
-    sculpt
-        .limb(wrist, wrist + Vec3::Z * 0.08, [0.05; 2], STEEL)
-        .block(wrist + Vec3::Z * 0.15, vec3(0.2, 0.19, 0.16), DARK);
-    sculpt.block(wrist + vec3(0.0, 0.1, 0.15), vec3(0.21, 0.03, 0.17), side);
-}
-
-pub fn drill(sculpt: &mut Sculpt, wrist: Vec3, side: Colour) {
-    sculpt
-        .limb(wrist, wrist + Vec3::Z * 0.05, [0.13; 2], side)
-        .limb(
-            wrist + Vec3::Z * 0.05,
-            wrist + Vec3::Z * 0.38,
-            [0.12, 0.0],
-            STEEL,
-        );
-}
-
-pub fn rotary(sculpt: &mut Sculpt, wrist: Vec3, side: Colour) {
-    for bore in [
-        vec3(0.04, 0.0, 0.0),
-        vec3(-0.04, 0.0, 0.0),
-        vec3(0.0, 0.04, 0.0),
-        vec3(0.0, -0.04, 0.0),
-    ] {
-        sculpt.limb(
-            wrist + bore,
-            wrist + bore + Vec3::Z * 0.28,
-            [0.022; 2],
-            DARK,
-        );
-    }
-    sculpt.limb(
-        wrist + Vec3::Z * 0.18,
-        wrist + Vec3::Z * 0.22,
-        [0.075; 2],
-        side,
-    );
-}
-
-pub fn rail(sculpt: &mut Sculpt, wrist: Vec3, _: Colour) {
-    for y in [-0.035, 0.035] {
-        sculpt.beam(
-            wrist + vec3(0.0, y, -0.3),
-            wrist + vec3(0.0, y + 0.1, 0.36),
-            [0.06, 0.04],
-            DARK,
-        );
-    }
-    sculpt.beam(
-        wrist + vec3(0.0, 0.04, 0.0),
-        wrist + vec3(0.0, 0.09, 0.32),
-        [0.03; 2],
-        Colour::srgb(0.55, 0.9, 1.2),
-    );
-}
-
-pub fn cleaver(sculpt: &mut Sculpt, wrist: Vec3, side: Colour) {
-    sculpt
-        .block(wrist + Vec3::Z * 0.03, vec3(0.1, 0.14, 0.08), side)
-        .beam(
-            wrist + vec3(0.0, 0.05, 0.04),
-            wrist + vec3(0.0, 0.5, 0.2),
-            [0.025, 0.12],
-            BONE,
-        );
-}
-
-pub fn buckler(sculpt: &mut Sculpt, wrist: Vec3, side: Colour) {
-    sculpt
-        .block(
-            wrist + vec3(0.0, -0.02, 0.05),
-            vec3(0.25, 0.38, 0.04),
-            STEEL,
-        )
-        .block(wrist + vec3(0.0, -0.02, 0.07), vec3(0.09, 0.39, 0.03), side);
-}
-
-pub fn missiles(sculpt: &mut Sculpt, back: Vec3, side: Colour) -> &mut Sculpt {
-    sculpt.both_sides(|sculpt, x| {
-        let pod = back + vec3(0.2 * x, 0.22, 0.08);
-        for (x, y) in [
-            (-0.045, -0.035),
-            (0.045, -0.035),
-            (-0.045, 0.035),
-            (0.045, 0.035),
-        ] {
-            sculpt.limb(
-                pod + vec3(x, y, 0.1),
-                pod + vec3(x, y, 0.19),
-                [0.03, 0.0],
-                BONE,
-            );
-        }
-        sculpt.block(pod, vec3(0.19, 0.16, 0.24), DARK).block(
-            pod + Vec3::Y * 0.085,
-            vec3(0.2, 0.02, 0.14),
-            side,
-        )
     })
 }
 
-pub fn mortar(sculpt: &mut Sculpt, back: Vec3, side: Colour) -> &mut Sculpt {
-    let breech = back + vec3(0.0, 0.06, -0.1);
-    let muzzle = back + vec3(0.0, 0.5, 0.42);
-    sculpt
-        .ball(breech, Vec3::splat(0.15), DARK)
-        .limb(breech, muzzle, [0.105, 0.08], STEEL)
-        .limb(breech.lerp(muzzle, 0.85), muzzle, [0.105; 2], side)
+/// Slats over a fire or a lamp, facing forwards.
+fn grille(sculpt: &mut Sculpt, centre: [f32; 3], [width, height]: [f32; 2]) -> &mut Sculpt {
+    sculpt.at(centre, |it| {
+        it.block(HERE, [width, height, 0.02], Glow).fine(|it| {
+            it.each([-0.5, -0.17, 0.17, 0.5], |it, x| {
+                it.block([x * width, 0.0, 0.01], [0.018, height + 0.02, 0.022], DARK)
+            })
+        })
+    })
 }
 
-pub fn fins(sculpt: &mut Sculpt, back: Vec3, side: Colour) -> &mut Sculpt {
+/// A strip of warning stripes, facing forwards.
+fn stripes(sculpt: &mut Sculpt, centre: [f32; 3], width: f32) -> &mut Sculpt {
+    sculpt.at(centre, |it| {
+        it.block(HERE, [width, 0.05, 0.02], Trim).fine(|it| {
+            it.each([-0.36, -0.12, 0.12, 0.36], |it, x| {
+                it.turned([x * width, 0.0, 0.004], [0, 0, 30], |it| {
+                    it.block(HERE, [0.026, 0.048, 0.018], DARK)
+                })
+            })
+        })
+    })
+}
+
+pub fn orb(sculpt: &mut Sculpt) -> &mut Sculpt {
     sculpt
-        .block(back - Vec3::Z * 0.03, vec3(0.16, 0.18, 0.1), DARK)
-        .both_sides(|sculpt, x| {
-            sculpt
-                .beam(
-                    back + vec3(0.05 * x, 0.0, -0.05),
-                    back + vec3(0.34 * x, 0.34, -0.22),
-                    [0.09, 0.025],
-                    BONE,
-                )
-                .beam(
-                    back + vec3(0.05 * x, -0.03, -0.05),
-                    back + vec3(0.38 * x, -0.06, -0.24),
-                    [0.07, 0.025],
-                    side,
-                )
+        .lathe(HERE, &[[0.0, 0.06], [0.05, 0.135], [0.15, 0.17]], Armour)
+        .lathe(
+            HERE,
+            &[[0.17, 0.17], [0.24, 0.15], [0.295, 0.09], [0.315, 0.0]],
+            Side,
+        )
+        .lathe(HERE, &[[0.14, 0.182], [0.18, 0.182]], Trim)
+        .fine(|it| {
+            it.lathe(HERE, &[[0.3, 0.05], [0.33, 0.04]], Metal)
+                .around(8, |it| it.ball([0.0, 0.09, 0.152], 0.013, Trim))
         })
 }
 
-pub fn dish(sculpt: &mut Sculpt, back: Vec3, side: Colour) -> &mut Sculpt {
-    let hub = back + vec3(-0.16, 0.28, -0.04);
+pub fn lamp(sculpt: &mut Sculpt) -> &mut Sculpt {
     sculpt
-        .limb(back, hub, [0.025; 2], DARK)
-        .limb(hub, hub + vec3(0.0, 0.04, 0.06), [0.03, 0.16], BONE)
-        .ball(hub + vec3(0.0, 0.06, 0.09), Vec3::splat(0.035), side)
+        .egg([0.0, 0.14, 0.0], [0.1, 0.14, 0.1], Glow)
+        .lathe(HERE, &[[-0.07, 0.0], [-0.02, 0.06], [0.03, 0.115]], Trim)
+        .lathe(HERE, &[[0.25, 0.17], [0.3, 0.08], [0.38, 0.02]], Side)
+        .around(5, |it| {
+            it.limb(
+                &[
+                    [0.0, 0.02, 0.1, 0.013],
+                    [0.0, 0.14, 0.135, 0.013],
+                    [0.0, 0.26, 0.12, 0.013],
+                ],
+                DARK,
+            )
+        })
+        .turned([0.0, 0.42, 0.0], [90, 0, 0], |it| {
+            it.hoop(HERE, [0.048, 0.012], Trim)
+        })
+        .limb(
+            &[
+                [0.0, -0.03, 0.0, 0.05],
+                [0.06, -0.12, -0.03, 0.042],
+                [0.0, -0.21, -0.08, 0.03],
+                [-0.08, -0.27, -0.02, 0.02],
+                [-0.05, -0.34, 0.07, 0.0],
+            ],
+            Glow,
+        )
+        .each(
+            [[0.22, 0.1, 0.05], [-0.21, 0.02, 0.08], [-0.06, 0.2, -0.22]],
+            |it, at| it.egg(at, [0.032, 0.05, 0.032], Glow),
+        )
+}
+
+/// A driver's cab, with windows and a lamp.
+pub fn cabin(sculpt: &mut Sculpt) -> &mut Sculpt {
+    sculpt
+        .stack(
+            &[
+                [0.0, 0.0, 0.17, 0.16],
+                [0.1, 0.01, 0.21, 0.21],
+                [0.22, 0.01, 0.21, 0.21],
+                [0.39, -0.02, 0.18, 0.16],
+            ],
+            Armour,
+        )
+        .stack(
+            &[[0.385, -0.005, 0.21, 0.2], [0.43, -0.015, 0.18, 0.16]],
+            Side,
+        )
+        .turned([0.0, 0.305, 0.18], [-25, 0, 0], |it| {
+            it.block(HERE, [0.32, 0.135, 0.02], Trim)
+                .mirrored(|it| it.block([0.075, 0.0, 0.006], [0.125, 0.095, 0.02], Glow))
+        })
+        .barrel(
+            [0.1, 0.47, 0.06],
+            &[[-0.05, 0.02], [0.0, 0.042], [0.05, 0.046]],
+            Trim,
+        )
+        .ball([0.1, 0.47, 0.1], 0.036, Glow)
+        .fine(|it| {
+            it.turned([-0.08, 0.15, 0.232], [90, 0, 0], |it| {
+                it.hoop(HERE, [0.045, 0.017], BONE)
+            })
+        });
+    grille(sculpt, [0.09, 0.15, 0.22], [0.12, 0.06]);
+    rivets(sculpt, [-0.17, 0.21, 0.22], [0.17, 0.21, 0.22], 7)
+}
+
+/// A broad armoured chest on a narrow waist.
+pub fn chassis(sculpt: &mut Sculpt, dye: Dye) -> &mut Sculpt {
+    sculpt
+        .stack(&[[-0.08, 0.0, 0.05, 0.07], [0.03, 0.0, 0.13, 0.1]], Armour)
+        .lathe(HERE, &[[0.02, 0.09], [0.12, 0.1]], DARK)
+        .stack(
+            &[
+                [0.09, 0.0, 0.12, 0.1],
+                [0.22, 0.015, 0.21, 0.165],
+                [0.35, -0.01, 0.19, 0.125],
+            ],
+            Armour,
+        )
+        .mirrored(|it| {
+            it.turned([0.115, 0.295, 0.145], [-27, 0, 0], |it| {
+                it.block(HERE, [0.13, 0.11, 0.035], Side)
+            })
+        });
+    if is_sleek(dye) {
+        return sculpt
+            .barrel([0.0, 0.21, 0.16], &[[0.0, 0.06], [0.035, 0.048]], Trim)
+            .ball([0.0, 0.21, 0.185], 0.036, Glow);
+    }
+    sculpt.turned([0.0, 0.15, 0.142], [32, 0, 0], |it| {
+        grille(it, [0.0; 3], [0.15, 0.07])
+    });
+    stripes(sculpt, [0.0, 0.22, 0.18], 0.36)
+}
+
+/// A chest like the nose of an aircraft.
+pub fn prow(sculpt: &mut Sculpt) -> &mut Sculpt {
+    sculpt
+        .stack(
+            &[[-0.1, 0.03, 0.02, 0.03], [0.03, 0.0, 0.11, 0.085]],
+            Armour,
+        )
+        .lathe(HERE, &[[0.02, 0.06], [0.15, 0.08]], Cloth)
+        .keel(
+            &[
+                [-0.13, 0.23, 0.1, 0.06],
+                [0.0, 0.21, 0.17, 0.1],
+                [0.12, 0.19, 0.1, 0.08],
+                [0.27, 0.14, 0.02, 0.02],
+            ],
+            Armour,
+        )
+        .keel(
+            &[
+                [0.04, 0.285, 0.07, 0.025],
+                [0.14, 0.25, 0.055, 0.025],
+                [0.26, 0.16, 0.016, 0.016],
+            ],
+            Side,
+        )
+        .mirrored(|it| {
+            it.turned([0.125, 0.2, 0.09], [0, 55, 0], |it| {
+                it.block(HERE, [0.1, 0.035, 0.02], Glow)
+            })
+            .turned([0.12, 0.02, 0.0], [-30, 80, 0], |it| {
+                it.plate(&[[-0.06, 0.02], [0.06, 0.02], [0.08, -0.2]], 0.026, Trim)
+            })
+        })
+}
+
+/// A hooped boiler with a fire door.
+pub fn boiler(sculpt: &mut Sculpt) -> &mut Sculpt {
+    sculpt
+        .lathe(HERE, &[[-0.05, 0.12], [0.06, 0.13]], DARK)
+        .lathe(HERE, &[[0.05, 0.16], [0.13, 0.2], [0.27, 0.2]], Armour)
+        .lathe(
+            HERE,
+            &[[0.27, 0.2], [0.335, 0.165], [0.375, 0.08], [0.38, 0.0]],
+            Side,
+        )
+        .lathe(HERE, &[[0.255, 0.212], [0.285, 0.212]], Metal)
+        .barrel([0.0, 0.155, 0.15], &[[0.0, 0.095], [0.06, 0.088]], Trim)
+        .fine(|it| it.around(12, |it| it.ball([0.0, 0.27, 0.213], 0.012, Trim)));
+    grille(sculpt, [0.0, 0.155, 0.208], [0.11, 0.085])
+}
+
+/// The body of a fighting vehicle. It has a turret if it is armed, and otherwise a cabin.
+pub fn hull(sculpt: &mut Sculpt, parts: Parts) -> &mut Sculpt {
+    let is_armed = parts.right != Arm::Nothing || parts.left != Arm::Nothing;
+    let nose = if is_sleek(parts.dye) || parts.dye == Dye::Raider {
+        0.07
+    } else {
+        0.19
+    };
+    sculpt
+        .keel(
+            &[
+                [-0.43, 0.06, 0.18, 0.05],
+                [-0.32, 0.05, 0.225, 0.085],
+                [0.2, 0.05, 0.215, 0.085],
+                [0.48, 0.01, nose, 0.028],
+            ],
+            Armour,
+        )
+        .keel(
+            &[[0.2, 0.128, 0.06, 0.014], [0.46, 0.037, 0.045, 0.014]],
+            Side,
+        )
+        .mirrored(|it| {
+            it.barrel(
+                [0.6 * nose + 0.04, 0.075, 0.34],
+                &[[0.0, 0.022], [0.06, 0.03]],
+                Metal,
+            )
+            .ball([0.6 * nose + 0.04, 0.075, 0.395], 0.025, Glow)
+            .when(!is_sleek(parts.dye), |it| {
+                rivets(it, [0.19, 0.137, -0.28], [0.185, 0.137, 0.17], 6)
+            })
+            .when(parts.dye == Dye::Raider, |it| {
+                it.limb(
+                    &[
+                        [0.12, 0.02, 0.3, 0.045],
+                        [0.21, 0.03, 0.46, 0.034],
+                        [0.15, 0.16, 0.56, 0.0],
+                    ],
+                    BONE,
+                )
+            })
+        })
+        .fine(|it| {
+            it.each([-0.3, -0.26, -0.22], |it, z| {
+                it.block([0.0, 0.137, z], [0.24, 0.014, 0.022], DARK)
+            })
+        });
+    if !is_armed {
+        return sculpt
+            .keel(
+                &[
+                    [-0.28, 0.17, 0.13, 0.05],
+                    [-0.18, 0.19, 0.16, 0.08],
+                    [0.08, 0.19, 0.15, 0.08],
+                ],
+                Side,
+            )
+            .keel(
+                &[[0.07, 0.19, 0.14, 0.07], [0.26, 0.125, 0.09, 0.02]],
+                GLASS,
+            );
+    }
+    sculpt
+        .stack(
+            &[
+                [0.13, -0.02, 0.14, 0.15],
+                [0.19, -0.02, 0.175, 0.19],
+                [0.265, -0.04, 0.135, 0.14],
+            ],
+            Armour,
+        )
+        .block([0.0, 0.268, -0.04], [0.24, 0.022, 0.25], Side)
+        .lathe([-0.06, 0.27, -0.05], &[[0.0, 0.062], [0.035, 0.056]], Metal)
+        .fine(|it| it.mirrored(|it| it.block([0.185, 0.19, -0.08], [0.04, 0.06, 0.13], Cloth)))
+}
+
+/// A bonnet, a cab, and a canvas over the back.
+pub fn lorry(sculpt: &mut Sculpt) -> &mut Sculpt {
+    sculpt
+        .keel(
+            &[[0.24, 0.08, 0.16, 0.085], [0.46, 0.065, 0.13, 0.07]],
+            Armour,
+        )
+        .stack(
+            &[
+                [0.0, 0.16, 0.2, 0.11],
+                [0.17, 0.16, 0.2, 0.11],
+                [0.3, 0.14, 0.18, 0.085],
+            ],
+            Armour,
+        )
+        .turned([0.0, 0.23, 0.247], [-19, 0, 0], |it| {
+            it.mirrored(|it| it.block([0.085, 0.0, 0.0], [0.145, 0.085, 0.016], GLASS))
+        })
+        .block([0.0, 0.07, -0.21], [0.46, 0.13, 0.5], Armour)
+        .at([0.0, 0.0, -0.21], |it| {
+            it.stack(
+                &[
+                    [0.13, 0.0, 0.22, 0.24],
+                    [0.29, 0.0, 0.215, 0.24],
+                    [0.36, 0.0, 0.14, 0.235],
+                ],
+                Side,
+            )
+        })
+        .block([0.0, -0.01, 0.48], [0.42, 0.04, 0.04], Metal)
+        .block([0.0, 0.07, 0.462], [0.17, 0.1, 0.014], DARK)
+        .mirrored(|it| {
+            it.ball([0.16, 0.11, 0.44], 0.032, Glow).block(
+                [0.188, 0.23, 0.145],
+                [0.016, 0.075, 0.11],
+                GLASS,
+            )
+        })
+        .fine(|it| {
+            it.each([-0.37, -0.21, -0.05], |it, z| {
+                it.stack(
+                    &[
+                        [0.13, z, 0.225, 0.012],
+                        [0.293, z, 0.221, 0.012],
+                        [0.366, z, 0.143, 0.012],
+                    ],
+                    Leather,
+                )
+            })
+        })
 }

@@ -1,101 +1,151 @@
-//! The pieces that are not models: mines, objectives, bases, resources and pickups.
+//! The pieces that are not models: mines, objectives, bases, resources and pickups. Each is 1 across.
 
-use std::f32::consts::TAU;
+use parry3d::glamx::{Vec3, vec3};
 
-use parry3d::glamx::{Quat, Vec3, vec3};
-
-use super::{BONE, Colour, DARK, GLOW, STEEL, Sculpt};
+use super::Coat::*;
+use super::{BONE, Coat, DARK, HERE, Sculpt};
+use crate::engine::figure::Rgb;
 use crate::engine::{Figure, Icon};
-use crate::miniature::palette::{self, hazard};
+use crate::miniature::palette::{ACCENT, POINTS, hazard};
 
-/// Builds a marker 1 tall and 1 across.
 pub fn marker(sculpt: &mut Sculpt, figure: Figure) -> &mut Sculpt {
-    let paint = Colour::Side;
-    let up = |height: f32| Vec3::Y * height;
     match figure {
-        Figure::Mine(kind) => sculpt.limb(up(0.0), up(0.55), [0.5, 0.42], DARK).ball(
-            up(0.5),
-            vec3(0.3, 0.5, 0.3),
-            Colour::of(hazard(kind)),
-        ),
-        Figure::Objective => sculpt
-            .limb(up(0.0), up(0.5), [0.5, 0.48], paint)
-            .limb(up(0.5), up(0.6), [0.36, 0.36], DARK)
-            .limb(up(0.6), up(1.0), [0.26, 0.1], Colour::of(palette::POINTS)),
-        Figure::Base => {
+        Figure::Mine(kind) => mine(sculpt, kind),
+        Figure::Objective => beacon(sculpt),
+        Figure::Base => landing_pad(sculpt),
+        Figure::Garrison => bunker(sculpt),
+        Figure::Carbon => sculpt.each(lumps(), |it, (out, size)| {
+            it.rock(
+                out.to_array(),
+                [0.14 + 0.12 * size, 0.55 * size * size],
+                Matt(0x3A3A44),
+            )
+        }),
+        Figure::Crystal => {
             sculpt
-                .limb(up(0.0), up(0.4), [0.5, 0.47], DARK)
-                .limb(up(0.4), up(0.46), [0.4; 2], paint)
-                .limb(up(0.46), up(0.5), [0.31; 2], DARK);
-            for step in 0..6 {
-                let post = Quat::from_rotation_y(TAU * step as f32 / 6.0) * Vec3::Z * 0.45;
-                sculpt.block(post + up(0.5), vec3(0.07, 1.0, 0.07), GLOW);
-            }
-            sculpt
-                .block(up(0.52), vec3(0.3, 0.04, 0.06), BONE)
-                .both_sides(|sculpt, x| {
-                    sculpt.block(vec3(0.15 * x, 0.52, 0.0), vec3(0.06, 0.04, 0.36), BONE)
+                .rock([0.0; 3], [0.42, 0.12], Matt(0x4C5058))
+                .each(lumps(), |it, (out, size)| {
+                    it.crystal(
+                        out * 0.6,
+                        out * 1.5 + Vec3::Y * 0.9 * size * size,
+                        0.11 * size,
+                        Lit(0x28B0C0),
+                    )
                 })
         }
-        Figure::Garrison => sculpt
-            .limb(up(0.0), up(0.14), [0.5, 0.47], paint)
-            .block(vec3(0.0, 0.3, 0.0), vec3(0.62, 0.36, 0.5), STEEL)
-            .block(vec3(0.0, 0.36, 0.0), vec3(0.64, 0.07, 0.52), DARK)
-            .block(vec3(0.0, 0.52, 0.0), vec3(0.7, 0.08, 0.58), paint)
-            .limb(
-                vec3(0.18, 0.5, -0.12),
-                vec3(0.18, 1.0, -0.12),
-                [0.025; 2],
-                DARK,
-            )
-            .sheet(
-                &[
-                    vec3(0.18, 1.0, -0.12),
-                    vec3(-0.2, 0.88, -0.12),
-                    vec3(0.18, 0.74, -0.12),
-                ],
-                paint,
-            ),
-        Figure::Carbon | Figure::Crystal => deposit(sculpt, figure),
         Figure::Pickup(Icon::Unknown) => sculpt
-            .block(up(0.4), vec3(0.7, 0.8, 0.7), DARK)
-            .block(
-                up(0.45),
-                vec3(0.74, 0.9, 0.24),
-                Colour::of(hazard(Icon::Unknown)),
-            )
-            .block(
-                up(0.45),
-                vec3(0.24, 0.9, 0.74),
-                Colour::of(hazard(Icon::Unknown)),
-            ),
+            .block([0.0, 0.2, 0.0], [0.66, 0.4, 0.66], Metal)
+            .each([[0.16, 0.43, 0.69], [0.69, 0.436, 0.16]], |it, size| {
+                it.block([0.0, 0.218, 0.0], size, lit(hazard(Icon::Unknown)))
+            })
+            .around(4, |it| {
+                it.block([0.29, 0.22, 0.29], [0.13, 0.44, 0.13], DARK)
+            }),
         Figure::Pickup(kind) => sculpt
-            .limb(up(0.0), up(0.2), [0.5, 0.44], DARK)
-            .limb(up(0.2), up(0.8), [0.33; 2], Colour::of(hazard(kind)))
-            .limb(up(0.8), up(1.0), [0.36, 0.31], STEEL),
-        _ => sculpt.limb(up(0.0), up(1.0), [0.5, 0.42], Colour::of(palette::ACCENT)),
+            .lathe(HERE, &[[0.0, 0.5], [0.08, 0.48], [0.11, 0.36]], DARK)
+            .lathe(
+                HERE,
+                &[[0.1, 0.3], [0.38, 0.32], [0.48, 0.2], [0.5, 0.0]],
+                lit(hazard(kind)),
+            )
+            .hoop([0.0, 0.38, 0.0], [0.33, 0.035], Trim)
+            .around(4, |it| {
+                it.beam([0.0, 0.05, 0.43], [0.0, 0.4, 0.33], [0.12, 0.06], Metal)
+            }),
+        _ => sculpt.lathe(
+            HERE,
+            &[[0.0, 0.5], [0.2, 0.48], [0.25, 0.42]],
+            Matt(packed(ACCENT)),
+        ),
     }
 }
 
-/// Builds a heap of Carbon or a cluster of Crystal: one large lump with six smaller ones round it.
-fn deposit(sculpt: &mut Sculpt, figure: Figure) -> &mut Sculpt {
-    for lump in 0..7 {
-        let distance = if lump == 0 { 0.0 } else { 0.28 };
-        let out = Quat::from_rotation_y(2.4 * lump as f32) * Vec3::X * distance;
-        let size = 1.0 - 0.09 * lump as f32;
-        if figure == Figure::Carbon {
-            let centre = out + Vec3::Y * (0.3 * size);
-            let turn = Quat::from_rotation_y(lump as f32);
-            let grey = (0.01 + 0.012 * lump as f32).powf(1.0 / 2.05);
-            let coal = Colour::srgb(grey, grey, grey + 0.015);
-            sculpt.turned_block(centre, vec3(0.36, 0.9 * size * size, 0.3), turn, coal);
-        } else {
-            let tip = out * 1.6 + Vec3::Y * size;
-            let light = 1.0 - 0.04 * lump as f32;
-            let glass = Colour::srgb(0.3 * light, 0.95 * light, 1.1 * light);
-            sculpt.limb(out * 0.7, tip * 0.7, [0.07, 0.1], glass);
-            sculpt.limb(tip * 0.7, tip, [0.1, 0.0], glass);
-        }
-    }
+fn packed([red, green, blue]: Rgb) -> u32 {
+    u32::from_be_bytes([0, red, green, blue])
+}
+
+/// A light whose brightest part is about this colour.
+fn lit(colour: Rgb) -> Coat {
+    Lit(packed(colour.map(|channel| channel - channel / 4)))
+}
+
+/// A squat case round a light, which shows its kind by its colour and by the number of its prongs.
+fn mine(sculpt: &mut Sculpt, kind: Icon) -> &mut Sculpt {
+    let prongs = match kind {
+        Icon::Sticky => 3,
+        Icon::Smoke => 4,
+        Icon::Stun => 5,
+        _ => 6,
+    };
     sculpt
+        .lathe(HERE, &[[0.0, 0.44], [0.08, 0.43], [0.14, 0.33]], DARK)
+        .lathe(
+            HERE,
+            &[[0.13, 0.25], [0.21, 0.19], [0.25, 0.0]],
+            lit(hazard(kind)),
+        )
+        .fine(|it| it.hoop([0.0, 0.145, 0.0], [0.27, 0.025], Metal))
+        .around(prongs, |it| {
+            it.keel(&[[0.26, 0.09, 0.05, 0.08], [0.5, 0.03, 0.07, 0.03]], Metal)
+        })
+}
+
+/// A dais in the colour of whoever holds it, round a golden stone.
+fn beacon(sculpt: &mut Sculpt) -> &mut Sculpt {
+    sculpt
+        .lathe(HERE, &[[0.0, 0.5], [0.06, 0.49], [0.08, 0.38]], Side)
+        .lathe(HERE, &[[0.07, 0.36], [0.11, 0.34]], DARK)
+        .fine(|it| it.hoop([0.0, 0.11, 0.0], [0.25, 0.02], Trim))
+        .crystal(Vec3::Y * 0.1, Vec3::Y * 0.25, 0.2, lit(POINTS))
+        .around(4, |it| {
+            it.keel(&[[0.2, 0.14, 0.03, 0.05], [0.42, 0.08, 0.05, 0.025]], Trim)
+        })
+}
+
+fn landing_pad(sculpt: &mut Sculpt) -> &mut Sculpt {
+    sculpt
+        .lathe(HERE, &[[0.0, 0.5], [0.04, 0.47]], Metal)
+        .lathe(HERE, &[[0.035, 0.42], [0.048, 0.41]], Side)
+        .lathe(HERE, &[[0.04, 0.33], [0.052, 0.33]], DARK)
+        .around(4, |it| {
+            it.patch(0.056, &[[0.0, 0.28], [0.08, 0.17], [-0.08, 0.17]], BONE)
+        })
+        .lathe(HERE, &[[0.05, 0.09], [0.057, 0.09]], Side)
+        .around(6, |it| {
+            it.lathe(
+                [0.0, 0.0, 0.45],
+                &[[0.03, 0.035], [0.085, 0.03], [0.11, 0.0]],
+                Glow,
+            )
+        })
+}
+
+fn bunker(sculpt: &mut Sculpt) -> &mut Sculpt {
+    sculpt
+        .lathe(HERE, &[[0.0, 0.5], [0.07, 0.47]], Side)
+        .stack(&[[0.06, 0.0, 0.32, 0.29], [0.24, 0.0, 0.27, 0.24]], Armour)
+        .block([0.0, 0.27, 0.0], [0.48, 0.07, 0.42], DARK)
+        .stack(
+            &[
+                [0.3, 0.0, 0.3, 0.27],
+                [0.35, 0.0, 0.29, 0.26],
+                [0.39, 0.0, 0.22, 0.19],
+            ],
+            Side,
+        )
+        .lathe([-0.06, 0.39, 0.02], &[[0.0, 0.09], [0.03, 0.08]], Metal)
+        .mirrored(|it| it.barrel([0.09, 0.27, 0.2], &[[0.0, 0.022], [0.2, 0.02]], Metal))
+        .rod([0.17, 0.38, -0.13], [0.17, 0.7, -0.13], 0.014, DARK)
+        .cloth(Vec3::Z * 0.012, Side, |along, down| {
+            vec3(0.17 - 0.3 * along, 0.69 - 0.17 * down, -0.13)
+        })
+}
+
+/// The places and sizes of the lumps in a deposit: a large one, and six smaller ones round it.
+fn lumps() -> impl Iterator<Item = (Vec3, f32)> {
+    (0..7_u8).map(|lump| {
+        let distance = if lump == 0 { 0.0 } else { 0.28 };
+        let (x, z) = (2.4 * f32::from(lump)).sin_cos();
+        (vec3(x, 0.0, z) * distance, 1.0 - 0.07 * f32::from(lump))
+    })
 }

@@ -1,6 +1,7 @@
 //! Draws triangles into a picture with a depth buffer.
 
 mod effects;
+mod studio;
 
 use std::ops::{Add, Mul};
 

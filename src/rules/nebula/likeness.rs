@@ -75,7 +75,7 @@ impl Card {
                 Pack::Nothing,
             ]
         };
-        let (dye, _) = by_name(&self.faction, Dye::ALL);
+        let dye = by_name(&self.faction, &Dye::PLAIN);
 
         Parts {
             legs,
@@ -85,6 +85,7 @@ impl Card {
             left: self.attacks.get(1).map_or(free_arm, arm),
             pack: by_name(&self.name, packs),
             dye,
+            ..Parts::default()
         }
     }
 }

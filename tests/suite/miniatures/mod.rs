@@ -1,5 +1,6 @@
 //! Miniatures: the built-in figures, a player's own meshes, standees, and sight of any of them.
 
+mod armies;
 mod battles;
 mod figures;
 mod own;

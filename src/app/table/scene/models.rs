@@ -1,10 +1,13 @@
 //! A miniature for every piece that stands on the table, and for every ghost.
 
+mod detail;
+
 use std::f32::consts::PI;
 
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
+use self::detail::Sculpted;
 use super::workshop::{KitPart, Workshop};
 use crate::app::figures::{Appearance, to_table, to_world};
 use crate::app::frame::{Awake, FrameSet};
@@ -29,7 +32,7 @@ struct Wanted {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, sync.in_set(FrameSet::Scene));
+    app.add_systems(Update, (sync, detail::swap).chain().in_set(FrameSet::Scene));
 }
 
 fn sync(
@@ -125,6 +128,7 @@ fn sync(
     } in wanted
     {
         let kit = workshop.kit(&appearance);
+        let is_stock = appearance.is_stock();
         let model = (
             miniature,
             appearance,
@@ -134,7 +138,10 @@ fn sync(
         );
         let model = commands.spawn(model).id();
         for KitPart { mesh, paints } in kit.parts {
-            let mut part = commands.spawn((ChildOf(model), Mesh3d(mesh)));
+            let mut part = commands.spawn((ChildOf(model), Mesh3d(mesh.clone())));
+            if is_stock {
+                part.insert(Sculpted { coarse: mesh });
+            }
             match miniature {
                 Miniature::Piece(_) => part.insert(MeshMaterial3d(paints.solid)),
                 Miniature::Ghost { .. } => {

@@ -14,7 +14,7 @@ use crate::app::user::UserFolder;
 use crate::engine::Tone;
 use crate::geometry::mesh::Material;
 use crate::geometry::{DVec2, Facing};
-use crate::miniature::{in_colours, join, markings};
+use crate::miniature::Detail;
 
 /// How many kits are kept for models that come back. Models on the table keep their own.
 const MOST_KEPT: usize = 64;
@@ -72,17 +72,16 @@ impl Workshop<'_, '_> {
         if let Some(kit) = self.shelves.kits.get(appearance) {
             return kit.clone();
         }
-        let (mut triangles, problem) = appearance.triangles(&self.home);
+        let (triangles, problem) = appearance.on_the_table(Detail::Coarse, &self.home);
         if let Some(problem) = problem {
             self.report(format!("A figure stands in for a miniature. {problem}"));
         }
-        if appearance.figure.is_model() {
-            let marks = markings(appearance.body, appearance.has_facing());
-            join(&mut triangles, marks);
-        }
-        let triangles = in_colours(&triangles, appearance.side);
 
-        let meshes = painted::meshes(&triangles, SMOOTHING);
+        let meshes = if appearance.is_stock() {
+            vec![painted::figure(&triangles)]
+        } else {
+            painted::meshes(&triangles, SMOOTHING)
+        };
         let parts = triangles
             .parts
             .iter()
