@@ -10,8 +10,9 @@ use super::failed_battle;
 use crate::bot;
 use crate::content::{Board, Cell, Home, Problem};
 use crate::engine::{
-    Actor, Awaiting, Bot, Command, Feature, Game, Input, Names, Offer, OrderForm, OrderKind,
-    PieceView, Player, Progress, Question, Report, Seat, Team, Term, TokenView, View, Viewer,
+    Actor, Awaiting, Bot, Command, Counter, Feature, Game, Input, Names, Offer, OrderForm,
+    OrderKind, PieceView, Player, Progress, Question, Report, Seat, Team, Term, TokenView, View,
+    Viewer,
 };
 use crate::geometry::{Footprint, Hex, LengthUnit};
 
@@ -281,7 +282,7 @@ fn view(view: &View) -> Value {
         "pieces": view.pieces.iter().map(piece).collect::<Value>(),
         "smoke": smoke.collect::<Value>(),
         "zones": zones.collect::<Value>(),
-        "counters": view.status.counters.each_ref().map(|own| counters(own)),
+        "counters": view.status.counters.each_ref().map(|own| amounts(own)),
         "hands": hands.map(|hand| hand.cards.iter().map(card).collect::<Value>()),
         "teams": view.parts.teams.iter().map(team).collect::<Value>(),
         "terrain": terrain,
@@ -294,10 +295,8 @@ fn words(terms: &[Term]) -> Vec<&str> {
     terms.iter().map(|term| term.word.as_str()).collect()
 }
 
-/// Programs read a counter's words, so one that the window has reworded keeps its released words.
-fn counters(terms: &[Term]) -> Vec<String> {
-    let released = |term: &Term| term.word.replace(" left to build", " in the list");
-    terms.iter().map(released).collect()
+fn amounts(counters: &[Counter]) -> Vec<&str> {
+    counters.iter().map(|counter| &counter.amount[..]).collect()
 }
 
 fn team(team: &Team) -> Value {

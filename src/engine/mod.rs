@@ -90,7 +90,7 @@ pub use squad_list::{MOST_MODELS, Pick, SquadList};
 pub use summary::{Luck, Part, Summary};
 pub use trip::{Itinerary, Trip};
 pub use view::{
-    Clock, Feature, GameParts, GameStatus, Hand, Icon, OrderEntry, PieceView, Progress, Ring,
-    RingUse, Sheet, Sign, SmokeView, Stride, Team, Term, TokenView, View, ZoneView,
+    Clock, Counter, Feature, GameParts, GameStatus, Hand, Icon, OrderEntry, PieceView, Progress,
+    Ring, RingUse, Sheet, Sign, SmokeView, Stride, Team, Term, TokenView, View, ZoneView,
 };
 pub use who_sees::{Sighting, UnitInSight, WhoSees};

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use self::parts::{Clock, Feature, GameParts, Hand, OrderEntry, Progress, Team};
 pub use self::piece::{Icon, PieceView, Ring, RingUse, Sheet, Stride, TokenView};
 pub use self::sign::Sign;
-pub use self::status::GameStatus;
+pub use self::status::{Counter, GameStatus};
 use super::{Judge, PieceId, Player, SightRulings};
 use crate::content::Map;
 use crate::geometry::sight::{Column, SightSettings};

@@ -21,6 +21,39 @@ pub struct GameStatus {
     /// How the game is won, in a few words.
     pub goal: String,
     /// What each player has: points, cards, resources.
-    pub counters: [Vec<Term>; 2],
+    pub counters: [Vec<Counter>; 2],
     pub outcome: Option<Outcome>,
+}
+
+/// One thing that a player has some of.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Counter {
+    /// The amount, in the words that the protocol gives too: "holds +12".
+    pub amount: String,
+    /// What follows the amount in the window, where it does not explain itself: "VP a Phase".
+    pub unit: Option<&'static str>,
+    pub meaning: String,
+}
+
+impl Counter {
+    pub fn new(amount: impl Into<String>, meaning: impl Into<String>) -> Self {
+        Self {
+            amount: amount.into(),
+            unit: None,
+            meaning: meaning.into(),
+        }
+    }
+
+    pub fn with_unit(self, unit: &'static str) -> Self {
+        let unit = Some(unit);
+        Self { unit, ..self }
+    }
+
+    /// The amount and its unit.
+    pub fn in_full(&self) -> String {
+        match self.unit {
+            Some(unit) => format!("{} {unit}", self.amount),
+            None => self.amount.clone(),
+        }
+    }
 }

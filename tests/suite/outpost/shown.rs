@@ -45,9 +45,9 @@ fn resources_income_and_supply_are_always_shown() {
         camp.put(BLUE, "Worker", camp.east_of(spot(DEPOSIT), 1.0));
         camp.put(BLUE, "Rig", spot(NODE));
         let view = camp.battle.view(UNIT);
-        let words: Vec<&str> = view.status.counters[BLUE]
+        let words: Vec<String> = view.status.counters[BLUE]
             .iter()
-            .map(|term| &term.word[..])
+            .map(|counter| counter.in_full())
             .collect();
         assert_eq!(
             words,
@@ -55,7 +55,7 @@ fn resources_income_and_supply_are_always_shown() {
                 "50 Carbon (+25)",
                 "0 Crystals (+25)",
                 "Supply 1/8",
-                "14 left to build"
+                "14 in the list still to build"
             ]
         );
         assert_eq!(view.grid.is_some(), camp.either(true, false));

@@ -30,7 +30,7 @@ fn until(desk: &mut Desk, done: impl Fn(&Desk) -> bool) {
 fn a_whole_game_on_hexes_against_a_bot_with_the_resources_in_sight() {
     let mut desk = new_battle(&["Quick bot"]);
     while desk.view().status.outcome.is_none() {
-        assert!(desk.shows(&desk.view().status.counters[Player::One][0].word));
+        assert!(desk.shows(&desk.view().status.counters[Player::One][0].amount));
         desk.answer_with_the_mouse();
     }
     assert!(desk.game().replays() && desk.view().grid.is_some());

@@ -156,9 +156,9 @@ fn heading(ui: &mut Ui, squads: &Squads, player: Player, peeks: &mut MessageWrit
     if !status.counters[player].is_empty() {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(GAP, 0.0);
-            for term in &status.counters[player] {
-                ui.add(Label::new(small(&term.word).color(theme::ACCENT)).extend())
-                    .on_hover_text(&term.meaning);
+            for counter in &status.counters[player] {
+                ui.add(Label::new(small(counter.in_full()).color(theme::ACCENT)).extend())
+                    .on_hover_text(&counter.meaning);
             }
         });
     }

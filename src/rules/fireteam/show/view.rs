@@ -2,8 +2,8 @@
 
 use super::{sheet, words};
 use crate::engine::{
-    Awaiting, Feature, GameParts, GameStatus, Icon, Judge, Letter, Outcome, PieceId, PieceView,
-    Player, Progress, Ring, RingUse, Sign, Team, Term, View, ZoneView, counted,
+    Awaiting, Counter, Feature, GameParts, GameStatus, Icon, Judge, Letter, Outcome, PieceId,
+    PieceView, Player, Progress, Ring, RingUse, Sign, Team, Term, View, ZoneView, counted,
 };
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{LengthUnit, Point};
@@ -121,7 +121,7 @@ pub(super) fn outcome(battle: &Battle, ending: Ending) -> String {
     }
 }
 
-fn counters(battle: &Battle, player: Player) -> Vec<Term> {
+fn counters(battle: &Battle, player: Player) -> Vec<Counter> {
     let side = &battle.sides[player];
     let raises = battle.units(player).any(|unit| {
         battle
@@ -130,19 +130,22 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
     });
     let mut counters = Vec::new();
     if battle.turn > 0 && battle.officer(player).is_some() {
-        counters.push(Term::new(
-            format!("Pool {}", side.pool),
-            "The officer's command points (CP). Any unit may spend them once it has none.",
-        ));
+        counters.push(
+            Counter::new(
+                format!("Pool {}", side.pool),
+                "The officer's command points (CP). Any unit may spend them once it has none.",
+            )
+            .with_unit("CP"),
+        );
     }
     if side.blanks > 0 {
-        counters.push(Term::new(
+        counters.push(Counter::new(
             counted(side.blanks, "blank", "blanks"),
             "Empty lines, to make up for beginning with fewer units.",
         ));
     }
     if raises {
-        counters.push(Term::new(
+        counters.push(Counter::new(
             counted(side.kills, "kill", "kills"),
             "The enemy's dead that can still be raised as puppets.",
         ));

@@ -2,8 +2,8 @@
 
 use super::sheet;
 use crate::engine::{
-    Awaiting, Feature, GameParts, GameStatus, Icon, Outcome, PieceId, PieceView, Player, Ring,
-    RingUse, Sign, Term, View, ZoneView, counted,
+    Awaiting, Counter, Feature, GameParts, GameStatus, Icon, Outcome, PieceId, PieceView, Player,
+    Ring, RingUse, Sign, Term, View, ZoneView, counted,
 };
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{Length, LengthUnit, Point};
@@ -157,7 +157,7 @@ pub(super) fn outcome(battle: &Battle, ending: Ending) -> String {
     }
 }
 
-fn counters(battle: &Battle, player: Player) -> Vec<Term> {
+fn counters(battle: &Battle, player: Player) -> Vec<Counter> {
     let stock = battle.sides[player].stock;
     let income = battle.income(player);
     let [used, given] = battle.supply(player);
@@ -180,7 +180,7 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
     let total: usize = left.iter().map(|&(count, _)| count).sum();
 
     vec![
-        Term::new(
+        Counter::new(
             format!("{} Carbon (+{})", stock.carbon, income.carbon),
             if battle.round > 0 && battle.ending().is_none() && player == battle.active {
                 format!(
@@ -194,25 +194,26 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
                 )
             },
         ),
-        Term::new(
+        Counter::new(
             format!("{} Crystals (+{})", stock.crystals, income.crystals),
             format!(
                 "Extractors pay {} in the next Command Phase.",
                 income.crystals
             ),
         ),
-        Term::new(
+        Counter::new(
             format!("Supply {used}/{given}"),
             "In use by units on the table or in production, and provided by finished buildings.",
         ),
-        Term::new(
-            format!("{total} left to build"),
+        Counter::new(
+            format!("{total} in the list"),
             if names.is_empty() {
                 "Nothing is left to order or build.".into()
             } else {
                 format!("Still to order or build: {}.", names.join(", "))
             },
-        ),
+        )
+        .with_unit("still to build"),
     ]
 }
 

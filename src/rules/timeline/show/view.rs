@@ -2,8 +2,8 @@
 
 use super::{sheet, words};
 use crate::engine::{
-    Clock, GameParts, GameStatus, Hand, HexMark, Judge, Outcome, PieceId, PieceView, Player, Sign,
-    Term, View, counted,
+    Clock, Counter, GameParts, GameStatus, Hand, HexMark, Judge, Outcome, PieceId, PieceView,
+    Player, Sign, Term, View, counted,
 };
 use crate::geometry::Point;
 use crate::geometry::sight::SightSettings;
@@ -117,7 +117,7 @@ pub(super) fn clock(battle: &Battle) -> Clock {
     }
 }
 
-fn counters(battle: &Battle, player: Player) -> Vec<Term> {
+fn counters(battle: &Battle, player: Player) -> Vec<Counter> {
     let side = &battle.sides[player];
     let (held, vp) = battle.holdings(player);
     let [hand, pile] = [Place::Hand, Place::Pile].map(|place| side.slots(place).count() as u32);
@@ -131,15 +131,16 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
         played.join(", ")
     };
     vec![
-        Term::new(format!("{} VP", side.vp), "Victory points so far."),
-        Term::new(
+        Counter::new(format!("{} VP", side.vp), "Victory points so far."),
+        Counter::new(
             format!("holds +{vp}"),
             format!(
                 "{}, scoring {vp} VP at the end of a Phase.",
                 counted(held, "objective", "objectives")
             ),
-        ),
-        Term::new(
+        )
+        .with_unit("VP a Phase"),
+        Counter::new(
             counted(hand, "card", "cards"),
             format!("Tactics cards in the hand, with {pile} in the pile. Played: {played}."),
         ),
