@@ -36,10 +36,6 @@ impl Colour {
         Self::Srgb(Vec3::new(red, green, blue))
     }
 
-    pub fn of(rgb: Rgb) -> Self {
-        Self::Srgb(Vec3::from(rgb.map(f32::from)) / 255.0)
-    }
-
     pub fn material(self) -> Material {
         let plain = Material::default();
         let colour = match self {

@@ -7,7 +7,8 @@ use sandtable::engine::figure::{Arm, Dye, Head, Legs, Pack, Parts, Pose, Structu
 use sandtable::engine::{Figure, Player};
 use sandtable::geometry::mesh::Painted;
 use sandtable::geometry::{Body, DVec2, DVec3, Length};
-use sandtable::library::{FactionFile, Library};
+use sandtable::content::Library;
+use sandtable::library::FactionFile;
 use sandtable::miniature::{Detail, in_colours, stock, stock_in};
 use sandtable::render::{Canvas, Lens};
 use sandtable::rules::{Rulebooks, fireteam};

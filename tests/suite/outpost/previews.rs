@@ -238,7 +238,7 @@ fn the_odds_are_those_of_the_dice(shown: &Preview, after: Battle, target: PieceI
 /// What the bracket beside a player's Carbon says, and the one beside their Crystals.
 fn income_shown(battle: &Battle, player: Player) -> Stock {
     let counters = &battle.view(UNIT).status.counters[player];
-    let bracket = |index: usize| number_after(&counters[index].word, "(+").unwrap() as u16;
+    let bracket = |index: usize| number_after(&counters[index].amount, "(+").unwrap() as u16;
     Stock::new(bracket(0), bracket(1))
 }
 

@@ -251,7 +251,7 @@ fn a_tree_gives_way_to_a_model_behind_it_and_not_to_one_in_front() {
 fn the_smallest_and_the_largest_piece_of_every_look_make_a_sound_mesh_of_bounded_size() {
     for (look, name) in Look::NAMED {
         for (side, height) in [
-            (0.001, 0.001),
+            (0.001_f64, 0.001_f64),
             (0.001, 900.0),
             (900.0, 0.001),
             (900.0, 900.0),

@@ -54,7 +54,7 @@ fn after_a_round_its_damage_is_summed_up() {
             let suffered = || blows.iter().filter(|blow| blow.on == piece.id);
             let damage: u16 = suffered().map(|blow| blow.damage).sum();
             // A last blow may do more damage than there are Hit Points left.
-            assert_eq!(damage.min(piece.hit_points.into()), piece.damage.into());
+            assert_eq!(damage.min(piece.hit_points.into()), u16::from(piece.damage));
             assert_eq!(suffered().any(|blow| blow.kills > 0), piece.destroyed());
         }
     }
