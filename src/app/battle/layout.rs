@@ -4,30 +4,17 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Panel, Ui, UiBuilder};
 
 use crate::app::battle::game::in_battle;
-use crate::app::battle::secrets::BattleView;
 use crate::app::frame::{Panels, RootUi, Screen, UiSet};
 use crate::app::table::TableArea;
 use crate::app::tools::{Tool, ToolInHand};
-use crate::engine::View;
 
 /// The room that the picture of the table leaves at its sides. A wider panel lies over the
 /// picture's edge.
-const SQUADS_WIDTH: f32 = 184.0;
-pub const TEAMS_WIDTH: f32 = 184.0;
+pub const SQUADS_WIDTH: f32 = 184.0;
 pub const DETAILS_WIDTH: f32 = 236.0;
 
 /// The height that the other parts of the right panel always leave to the log.
 pub const LEAST_LOG: f32 = 120.0;
-
-/// The width of the usual panel on the left. Teams are given their orders by clicking the table
-/// beside the board, so the board may cover none of it.
-pub fn left_width(view: &View) -> f32 {
-    if view.parts.teams.is_empty() {
-        SQUADS_WIDTH
-    } else {
-        TEAMS_WIDTH
-    }
-}
 
 /// Whether a feature has shown a panel of its own on the left in this pass.
 #[derive(Resource, Default)]
@@ -115,12 +102,11 @@ fn has_right_panel(screen: Res<State<Screen>>, in_hand: Res<ToolInHand>) -> bool
 
 fn begin_pass(
     ui: Res<RootUi>,
-    view: Res<BattleView>,
     mut left: ResMut<LeftPanel>,
     mut area: ResMut<TableArea>,
 ) {
     left.is_taken = false;
-    area.keep_margins(&ui, left_width(&view), DETAILS_WIDTH);
+    area.keep_margins(&ui, SQUADS_WIDTH, DETAILS_WIDTH);
 }
 
 fn close_right_panel(mut right: ResMut<RightPanel>) {

@@ -28,8 +28,8 @@ pub fn show_card(ui: &mut Ui, name: &str, appearance: Appearance, sheet: &Sheet,
                 rhombus(ui, points);
             }
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                ui.add(Label::new(strong(name).color(theme::side(side))).truncate());
-                ui.add(Label::new(quiet(&sheet.subtitle)).truncate());
+                ui.add(Label::new(strong(name).color(theme::side(side))).wrap());
+                ui.add(Label::new(quiet(&sheet.subtitle)).wrap());
             });
         });
     });

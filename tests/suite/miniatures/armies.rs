@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use parry3d::glamx::DAffine3;
+use sandtable::content::Library;
 use sandtable::engine::figure::{Arm, Dye, Head, Legs, Pack, Parts, Pose, Structure, Torso};
 use sandtable::engine::{Figure, Player};
 use sandtable::geometry::mesh::Painted;
 use sandtable::geometry::{Body, DVec2, DVec3, Length};
-use sandtable::content::Library;
 use sandtable::library::FactionFile;
 use sandtable::miniature::{Detail, in_colours, stock, stock_in};
 use sandtable::render::{Canvas, Lens};

@@ -285,8 +285,10 @@ fn awkward_positions_get_sensible_answers_and_pictures() {
             &ruling,
             LengthUnit::Inches,
         );
+        // An embedded picture is in base 64, which can spell anything.
+        let mut values = svg.split('"').filter(|value| !value.starts_with("data:"));
         assert!(
-            !svg.contains("NaN") && !svg.contains("inf"),
+            values.all(|value| !value.contains("NaN") && !value.contains("inf")),
             "{:?}",
             ruling.situation.parties
         );

@@ -167,6 +167,7 @@ fn tokens_are_face_down_for_both_but_to_peek() {
 #[test]
 fn a_click_ends_a_peek_though_its_key_is_still_down() {
     let (mut desk, _) = at_first_move();
+    desk.confirm_every_move();
     let public = known_tokens(&desk, Player::Two);
     let played = desk.game().commands();
     desk.hold(Key::Num2, true);
@@ -200,6 +201,7 @@ fn undoing_into_a_secret_goes_behind_a_hand_over() {
 #[test]
 fn a_move_goes_through_its_waypoint_and_is_undone_only_with_consent() {
     let (mut desk, from) = at_first_move();
+    desk.confirm_every_move();
     let mover = desk.question().subject.unwrap();
     let played = desk.game().commands();
     let ahead = DVec3::Y * (12.5 - from.vec().y).signum();

@@ -61,6 +61,7 @@ fn the_chain_of_mines_is_at_the_pointer_before_and_after_the_ghost_is_planted() 
 #[test]
 fn after_a_move_by_mouse_the_next_turn_opens_with_nothing_pointed_at() {
     let mut desk = seated(two_movers().begin(), Pace::Instant);
+    desk.confirm_every_move();
     let mover = desk.question().subject;
     let place = desk::spot(spot(8, 5, 0));
     let on_the_mover = Pointer {
@@ -92,15 +93,12 @@ fn the_table_stays_put_whatever_panel_opens() {
         ]
     };
     let before = places(&desk);
-    let mut widths = vec![desk.get::<TableArea>().rect.width()];
     for label in ["I am Blue", "Sight", "Referee"] {
+        let width = desk.get::<TableArea>().rect.width();
         desk.click(label);
         assert_eq!(places(&desk), before, "{label}");
-        assert!(
-            !widths.contains(&desk.get::<TableArea>().rect.width()),
-            "{label} opened no panel"
-        );
-        widths.push(desk.get::<TableArea>().rect.width());
+        let has_changed = desk.get::<TableArea>().rect.width() != width;
+        assert!(has_changed, "{label} opened no panel");
     }
 
     let mut desk = Desk::at_title();

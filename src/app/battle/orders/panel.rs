@@ -10,7 +10,7 @@ use super::CurrentBoard;
 use super::board::{BoardEdit, OrderBoard};
 use crate::app::battle::game::in_battle;
 use crate::app::battle::input::Controls;
-use crate::app::battle::layout::{LeftPanel, TEAMS_WIDTH};
+use crate::app::battle::layout::{LeftPanel, SQUADS_WIDTH};
 use crate::app::battle::question::{Prompt, PromptBar, PromptBarPart, accept_button};
 use crate::app::battle::secrets::BattleView;
 use crate::app::frame::{Panels, RootUi, UiSet};
@@ -54,7 +54,7 @@ fn show_board(
         return;
     };
     left.is_taken = true;
-    widgets::side(Panel::left("board"), TEAMS_WIDTH).show(&mut root, |ui| {
+    widgets::side(Panel::left("board"), SQUADS_WIDTH).show(&mut root, |ui| {
         lines(ui, &view, board, &mut listed, &mut commands)
     });
 }

@@ -10,7 +10,7 @@ use row::Row;
 
 use crate::app::battle::game::in_battle;
 use crate::app::battle::input::Controls;
-use crate::app::battle::layout::{LeftPanel, left_width};
+use crate::app::battle::layout::{LeftPanel, SQUADS_WIDTH};
 use crate::app::battle::question::Prompt;
 use crate::app::battle::secrets::{Audience, BattleView, Peek};
 use crate::app::frame::{Panels, RootUi, UiSet};
@@ -61,8 +61,7 @@ fn show(
         home: &home,
         hovered: pointer.hovered_piece(),
     };
-    let width = left_width(table.latest().unwrap_or(view));
-    widgets::side(Panel::left("squads"), width).show(&mut root, |ui| {
+    widgets::side(Panel::left("squads"), SQUADS_WIDTH).show(&mut root, |ui| {
         lists(ui, &squads, &mut peeks, &mut controls);
     });
 }

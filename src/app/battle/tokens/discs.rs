@@ -7,11 +7,14 @@ use bevy::prelude::*;
 
 use crate::app::figures::{Sculpt, colour, to_world};
 use crate::app::frame::FrameSet;
-use crate::app::table::{FloorCut, Overlay, TablePiece, has_renderer};
+use crate::app::table::{FloorCut, Overlay, TablePiece, TableView, has_renderer};
 use crate::app::theme;
 use crate::engine::{PieceId, PieceView, Player, TokenView};
+use crate::geometry::{DVec2, Terrain};
 
 const RADIUS: f32 = 0.24;
+/// How far the disc's middle is above the ground, so that its rim clears a gentle slope.
+const LIFT: f32 = 0.08;
 
 #[derive(Component, Clone, Copy, PartialEq)]
 pub struct TokenDisc {
@@ -30,14 +33,16 @@ pub(super) fn plugin(app: &mut App) {
 
 fn sync(
     mut commands: Commands,
+    table: Res<TableView>,
     pieces: Query<&TablePiece>,
     cut: Res<FloorCut>,
     overlay: Res<Overlay>,
     mut discs: Query<(Entity, &TokenDisc, &mut Transform)>,
 ) {
+    let terrain = table.shown().map(|view| &view.map.terrain);
     let mut missing: Vec<(TokenDisc, Transform)> = pieces
         .iter()
-        .filter_map(|piece| disc_of(piece, &cut, &overlay))
+        .filter_map(|piece| disc_of(piece, terrain?, &cut, &overlay))
         .collect();
     for (entity, disc, mut transform) in &mut discs {
         match missing.iter().position(|(other, _)| other == disc) {
@@ -53,7 +58,12 @@ fn sync(
     }
 }
 
-fn disc_of(piece: &PieceView, cut: &FloorCut, overlay: &Overlay) -> Option<(TokenDisc, Transform)> {
+fn disc_of(
+    piece: &PieceView,
+    terrain: &Terrain,
+    cut: &FloorCut,
+    overlay: &Overlay,
+) -> Option<(TokenDisc, Transform)> {
     let token = piece.token.as_ref()?;
     let disc = TokenDisc {
         piece: piece.id,
@@ -65,9 +75,10 @@ fn disc_of(piece: &PieceView, cut: &FloorCut, overlay: &Overlay) -> Option<(Toke
         _ if *token == TokenView::FaceDown => 0.0,
         _ => 1.0,
     };
-    let beside = Quat::from_rotation_y(-0.7) * Vec3::X * (piece.body.radius() as f32 + RADIUS);
-    let lift = Vec3::Y * (0.04 + 0.9 * (turned * PI).sin());
-    let place = Transform::from_translation(to_world(at.vec()) + beside + lift);
+    let beside = DVec2::from_angle(-0.7) * (piece.body.radius() + f64::from(RADIUS));
+    let resting = terrain.out_of_slopes(at.vec() + beside.extend(0.0));
+    let lift = Vec3::Y * (LIFT + 0.9 * (turned * PI).sin());
+    let place = Transform::from_translation(to_world(resting) + lift);
     Some((
         disc,
         place.with_rotation(Quat::from_rotation_x(turned * PI)),

@@ -7,11 +7,14 @@ use bevy::prelude::*;
 use super::paint::Paint;
 use crate::app::figures::{Sculpt, colour, to_world};
 use crate::app::frame::FrameSet;
-use crate::app::table::{FloorCut, TablePiece};
+use crate::app::table::{FloorCut, TablePiece, TableView};
 use crate::app::theme;
 use crate::engine::{PieceId, PieceView};
+use crate::geometry::{DVec2, Terrain};
 
 const MOST_BEADS: usize = 8;
+/// Where the row begins, in radians from the east.
+const FIRST_ANGLE: f32 = 0.2;
 
 #[derive(Component, Clone, Copy, PartialEq)]
 struct Beads {
@@ -28,6 +31,7 @@ pub fn plugin(app: &mut App) {
 
 fn sync(
     mut commands: Commands,
+    table: Res<TableView>,
     pieces: Query<&TablePiece>,
     cut: Res<FloorCut>,
     mut material: Local<Option<Handle<Paint>>>,
@@ -35,9 +39,10 @@ fn sync(
     mut materials: ResMut<Assets<Paint>>,
     mut lying: Query<(Entity, &Beads, &mut Transform)>,
 ) {
+    let terrain = table.shown().map(|view| &view.map.terrain);
     let mut wanted: Vec<(Beads, Transform)> = pieces
         .iter()
-        .filter_map(|piece| Beads::of(piece, &cut))
+        .filter_map(|piece| Beads::of(piece, terrain?, &cut))
         .collect();
     for (entity, beads, mut transform) in &mut lying {
         match wanted.iter().position(|(other, _)| other == beads) {
@@ -61,7 +66,7 @@ fn sync(
 }
 
 impl Beads {
-    fn of(piece: &PieceView, cut: &FloorCut) -> Option<(Self, Transform)> {
+    fn of(piece: &PieceView, terrain: &Terrain, cut: &FloorCut) -> Option<(Self, Transform)> {
         let at = piece.at.filter(|at| cut.shows(at.z.as_inches()))?;
         let beads = Self {
             piece: piece.id,
@@ -70,14 +75,23 @@ impl Beads {
             radius: piece.body.radius() as f32,
         };
         let has_any = piece.owner.is_some() && beads.wounds + beads.effects > 0;
-        has_any.then(|| (beads, Transform::from_translation(to_world(at.vec()))))
+        // On a slope, the row lies as high as the ground under its first bead.
+        let first = DVec2::from_angle(FIRST_ANGLE.into()) * f64::from(beads.distance());
+        let ground = terrain.out_of_slopes(at.vec() + first.extend(0.0));
+        let place = Transform::from_translation(to_world(at.vec().with_z(ground.z)));
+        has_any.then_some((beads, place))
+    }
+
+    /// From the middle of the base to each bead.
+    fn distance(self) -> f32 {
+        self.radius + 0.12
     }
 
     fn mesh(self) -> Mesh {
         let mut sculpt = Sculpt::default();
-        let distance = self.radius + 0.12;
+        let distance = self.distance();
         for index in 0..self.wounds + self.effects {
-            let at = Quat::from_rotation_y(0.2 + index as f32 * 0.24 / distance)
+            let at = Quat::from_rotation_y(FIRST_ANGLE + index as f32 * 0.24 / distance)
                 * vec3(distance, 0.1, 0.0);
             if index < self.wounds {
                 sculpt.ball(at, Vec3::splat(0.11), colour(theme::LASER));

@@ -7,6 +7,7 @@ use sandtable::app::battle::playback::Playback;
 use sandtable::app::battle::question::Prompt;
 use sandtable::app::battle::secrets::{Audience, BattleView, HandOver};
 use sandtable::app::frame::Screen;
+use sandtable::app::user::ChangeSettings;
 use sandtable::engine::{Command, Game, Input, Question, Report, View};
 
 use super::Desk;
@@ -58,6 +59,12 @@ impl Desk {
             .world_mut()
             .write_message(PlayerInput::Answer(command));
         self.frame(0.05);
+    }
+
+    /// Chooses the setting under which a click only places the ghost of a move.
+    pub fn confirm_every_move(&mut self) {
+        let settings = self.settings().with(|it| it.one_click_moves = false);
+        self.send(ChangeSettings(settings));
     }
 
     /// Gives the highlighted answer the way a player would: on the table wherever that is possible.

@@ -55,7 +55,7 @@ fn an_enemys_tag_says_who_could_hurt_whom_after_the_move_that_is_aimed() {
     assert_eq!(lines(&desk), 0);
     desk.click("Details");
     desk.point(spot(at(12.0, 5.0)));
-    assert_eq!(lines(&desk), 1);
+    assert_eq!(lines(&desk), 2, "one to each enemy");
 }
 
 #[test]

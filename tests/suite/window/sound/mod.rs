@@ -111,7 +111,8 @@ fn a_climb_is_heard_as_handholds_and_a_fall_ends_in_a_landing() {
 
 #[test]
 fn an_attack_is_heard_as_dice_and_then_shots_or_a_blow() {
-    for (range, blow) in [(12, Sound::Pistol), (0, Sound::Clash)] {
+    // A card with a gun of eight dice is given a figure with a cannon.
+    for (range, blow) in [(12, Sound::Cannon), (0, Sound::Clash)] {
         let play = effects::ann_to_attack(range);
         let attack = play.picking("Bob");
         let mut desk = listening_to(play.game);

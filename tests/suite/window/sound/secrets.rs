@@ -3,12 +3,12 @@
 use bevy_egui::egui::Key;
 use sandtable::app::sound::SoundRequest;
 use sandtable::engine::{
-    Actor, Awaiting, Command, GameDisplay, GamePlay, Match, Player, Report, Seat,
+    Actor, Awaiting, Command, GameDisplay, GamePlay, Match, Player, Presentation, Report, Seat,
 };
 use sandtable::rules::{fireteam, nebula, outpost, timeline};
 
 use super::{Requests, listening_to, played};
-use crate::conformance::previewing::{UNIT, play_out, seeded_battle};
+use crate::conformance::previewing::{UNIT, play, play_out, seeded_battle};
 use crate::conformance::secrets::Secretive;
 
 const POSITIONS: usize = 3;
@@ -77,7 +77,23 @@ fn written_orders_change_no_sound() {
     sounds_keep_secrets::<fireteam::Battle>();
 }
 
+/// The choice is secret only until the other player has chosen too.
 #[test]
-fn a_protocol_changes_no_sound() {
-    sounds_keep_secrets::<outpost::Battle>();
+fn every_protocol_is_chosen_with_the_same_sound() {
+    let has_protocol = |battle: &outpost::Battle| battle.sides.iter().any(|it| it.protocol.is_some());
+    let mut compared = 0;
+    let battle = seeded_battle::<outpost::Battle>(1, outpost::Battle::OPTIONS_FOR_SECRETS);
+    play_out(battle, 1, 1, |battle, command| {
+        let mut after = battle.clone();
+        play(&mut after, command);
+        if has_protocol(battle) || !has_protocol(&after) {
+            return;
+        }
+        let (sounds, _) = heard(battle, command);
+        for other in battle.question(UNIT, None).unwrap().choices {
+            assert_eq!(heard(battle, &other.command).0, sounds, "{}", other.label);
+            compared += 1;
+        }
+    });
+    assert!(compared >= 5, "only {compared} protocols");
 }

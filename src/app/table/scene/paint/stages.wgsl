@@ -3,7 +3,9 @@ struct Vertex {
     @builtin(instance_index) instance: u32,
     @location(0) position: vec3<f32>,
     @location(1) normal: vec3<f32>,
+#ifdef VERTEX_UVS_A
     @location(2) uv: vec2<f32>,
+#endif
     @location(5) colour: vec4<f32>,
 #ifdef CARVED
     @location(8) edges: vec4<f32>,
@@ -18,7 +20,9 @@ fn vertex(in: Vertex) -> Fragment {
     var out: Fragment;
     out.position = view.clip_from_world * at;
     out.at = at.xyz;
+#ifdef VERTEX_UVS_A
     out.uv = in.uv;
+#endif
     out.colour = in.colour * paint.tint;
 #ifdef CARVED
     // A carving is never stretched.
