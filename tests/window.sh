@@ -35,6 +35,7 @@ refuses "no graphics driver" VK_ICD_FILENAMES=/nowhere VK_DRIVER_FILES=/nowhere
 # Two models a side, because a software renderer takes seconds over each answer.
 echo 'Squad(format: 1, name: "Pair", faction: "Tidewater Salvage", units: [(card: "Riveter", count: 2)])' >"$work/one.ron"
 echo 'Squad(format: 1, name: "Brace", faction: "Cinder Brood", units: [(card: "Skitter"), (card: "Spitter")])' >"$work/two.ron"
+prefer "one_click_moves: false"
 open play --map "Cistern Yard" --squads "$work/one.ron,$work/two.ron" --seed 3 --option rounds=1
 look setting-up
 press Return Return
@@ -48,7 +49,7 @@ expect_commands -eq "$before" "undo by Ctrl+Z"
 control y
 expect_commands -gt "$before" "redo by Ctrl+Y"
 
-# Enter alone gets to the first move. One click there plants a ghost, and another commits it.
+# Enter alone gets to the first move. With that setting, one click there plants a ghost, and another commits it.
 for _ in $(seq 40); do
   if grep -q 'asking: Move' "$save"; then break; fi
   press Return

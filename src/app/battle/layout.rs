@@ -100,11 +100,7 @@ fn has_right_panel(screen: Res<State<Screen>>, in_hand: Res<ToolInHand>) -> bool
     *screen == Screen::Battle && !matches!(in_hand.get(), Some(Tool::Sight | Tool::WhoSees))
 }
 
-fn begin_pass(
-    ui: Res<RootUi>,
-    mut left: ResMut<LeftPanel>,
-    mut area: ResMut<TableArea>,
-) {
+fn begin_pass(ui: Res<RootUi>, mut left: ResMut<LeftPanel>, mut area: ResMut<TableArea>) {
     left.is_taken = false;
     area.keep_margins(&ui, SQUADS_WIDTH, DETAILS_WIDTH);
 }

@@ -4,8 +4,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::CurrentDraft;
-use super::turning::turnable;
 use super::draft::{Draft, Wish};
+use super::turning::turnable;
 use crate::app::battle::game::{Battle, Composing, in_battle};
 use crate::app::battle::input::{Handling, PendingInput, PlayerInput};
 use crate::app::battle::question::{Prompt, Proposal, piece_after};
@@ -130,14 +130,14 @@ impl Mover<'_> {
         let game = self.battle.game();
         draft.point(game, Wish::of(pointer), self.settings.unit);
         let has_facing = turnable(draft, &self.prompt, &self.view).is_some();
-        let needs_confirming = !self.settings.one_click_moves || has_facing || draft.needs_a_second_look();
+        let needs_confirming =
+            !self.settings.one_click_moves || has_facing || draft.needs_a_second_look();
         if draft.takes_waypoints() && adds_waypoint {
             draft.add_waypoint(game, self.settings.unit);
             Handling::Take
         } else if let Some(command) = draft.confirmed_by(pointer) {
             Handling::answer(Some(command))
-        } else if draft.is_move() && needs_confirming
-        {
+        } else if draft.is_move() && needs_confirming {
             draft.plant();
             Handling::Take
         } else {

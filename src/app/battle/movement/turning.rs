@@ -24,7 +24,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The piece that is being placed or moved, if it can be turned.
-pub(super) fn turnable<'a>(draft: &Draft, prompt: &Prompt, view: &'a View) -> Option<&'a PieceView> {
+pub(super) fn turnable<'a>(
+    draft: &Draft,
+    prompt: &Prompt,
+    view: &'a View,
+) -> Option<&'a PieceView> {
     let mover = prompt.question()?.subject.filter(|_| draft.is_move());
     let piece = view.piece(draft.piece.or(mover)?)?;
     piece.facing.is_some().then_some(piece)

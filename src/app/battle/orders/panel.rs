@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    Align, CursorIcon, Frame, Label, Layout, Margin, Panel, Popup, Rect, Response, ScrollArea,
-    Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
+    Align, CursorIcon, Frame, Label, Layout, Margin, Panel, Popup, Rect, Response, RichText,
+    ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use super::CurrentBoard;
@@ -16,8 +16,8 @@ use crate::app::battle::secrets::BattleView;
 use crate::app::frame::{Panels, RootUi, UiSet};
 use crate::app::table::ListedPiece;
 use crate::app::theme::widgets::{self, quiet, small};
-use crate::app::theme::{self, GAP, glyph};
-use crate::engine::{Names, Slot, Target, Team, Tone, View};
+use crate::app::theme::{self, glyph};
+use crate::engine::{Names, Note, Slot, Target, Team, Tone, View};
 
 /// The width of one order on a line, with its target.
 const ORDER_WIDTH: f32 = 79.0;
@@ -73,7 +73,7 @@ fn lines(
     listed: &mut ListedPiece,
     commands: &mut Commands,
 ) {
-    ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
+    ui.spacing_mut().item_spacing = Vec2::splat(2.0);
     ui.spacing_mut().interact_size.y = 16.0;
     widgets::caption(ui, "Command board");
     ui.horizontal(|ui| {
@@ -121,9 +121,12 @@ fn line(
 ) -> Row {
     let team = board.team(view, index);
     let in_hand = index == board.line;
-    let fault = board.fault.as_ref().filter(|(line, ..)| *line == index);
+    let notes = notes_of(board, index, team);
+    let is_amiss = notes.iter().any(|note| note.tone == Tone::Bad);
     let outline = if in_hand {
         theme::ACCENT
+    } else if is_amiss {
+        theme::ink(Tone::Bad)
     } else {
         theme::BACKDROP
     };
@@ -131,31 +134,26 @@ fn line(
         .fill(theme::BACKDROP)
         .stroke((1.0, outline))
         .corner_radius(4)
-        .inner_margin(Margin::symmetric(3, 2));
+        .inner_margin(Margin {
+            top: 0,
+            bottom: 1,
+            ..Margin::same(3)
+        });
     let contents = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.horizontal(|ui| heading(ui, team));
-        if let Some(team) = team {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.horizontal(|ui| heading(ui, team, is_amiss));
+        if team.is_some() {
             ui.horizontal(|ui| {
-                ui.spacing_mut().button_padding = vec2(1.0, 1.0);
+                ui.spacing_mut().button_padding = vec2(1.0, 0.0);
                 for order in 0..board.lines[index].orders.len() {
                     slots(ui, view, board, index, order, commands);
                 }
             });
-            for effect in &team.effects {
-                widgets::term(ui, effect, |word| small(word).color(theme::COVER));
-            }
         }
-        if let Some((.., why)) = fault {
-            ui.label(small(format!("{} {why}", glyph::WARNING)).color(theme::ink(Tone::Bad)));
-        }
-        let notes = board
-            .foreseen(index)
-            .into_iter()
-            .flat_map(|preview| &preview.notes);
-        for note in notes.filter(|note| in_hand || note.tone == Tone::Bad) {
-            ui.label(widgets::note(note));
+        // So that a whole platoon fits, only the line in hand is written out.
+        if in_hand {
+            show_notes(ui, &notes);
         }
     };
     let builder = UiBuilder::new()
@@ -165,6 +163,9 @@ fn line(
         .scope_builder(builder, |ui| frame.show(ui, contents))
         .response
         .on_hover_cursor(CursorIcon::Grab);
+    if !in_hand && !notes.is_empty() {
+        row.clone().on_hover_ui(|ui| show_notes(ui, &notes));
+    }
     row.widget_info(|| {
         WidgetInfo::labeled(
             WidgetType::Button,
@@ -190,10 +191,45 @@ fn line(
     }
 }
 
+/// The state of a line's team, what is wrong with its orders, and what they would do.
+fn notes_of(board: &OrderBoard, index: usize, team: Option<&Team>) -> Vec<Note> {
+    let mut notes = Vec::new();
+    for effect in team.iter().flat_map(|team| &team.effects) {
+        notes.push(Note::new(Tone::Caution, &effect.word));
+    }
+    if let Some((line, _, why)) = &board.fault
+        && *line == index
+    {
+        notes.push(Note::new(Tone::Bad, why));
+    }
+    if let Some(preview) = board.foreseen(index) {
+        notes.extend(preview.notes.iter().cloned());
+    }
+    notes
+}
+
+fn show_notes(ui: &mut Ui, notes: &[Note]) {
+    for note in notes {
+        ui.label(widgets::note(note));
+    }
+}
+
+/// The sign at the head of a line: a warning, the team's state, or else the grip to drag it by.
+fn sign(team: Option<&Team>, is_amiss: bool) -> RichText {
+    let mut effects = team.iter().flat_map(|team| &team.effects);
+    if is_amiss {
+        small(glyph::WARNING).color(theme::ink(Tone::Bad))
+    } else if let Some(sign) = effects.find_map(|effect| effect.sign) {
+        small(theme::sign(sign)).color(theme::sign_colour(sign))
+    } else {
+        quiet(glyph::DOTS_SIX_VERTICAL)
+    }
+}
+
 /// Shows whose line it is. A line with no team is a blank.
-fn heading(ui: &mut Ui, team: Option<&Team>) {
-    ui.spacing_mut().item_spacing.x = GAP / 2.0;
-    ui.label(quiet(glyph::DOTS_SIX_VERTICAL));
+fn heading(ui: &mut Ui, team: Option<&Team>, is_amiss: bool) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.label(sign(team, is_amiss));
     let Some(team) = team else {
         ui.label(quiet("Blank: no unit acts"));
         return;
@@ -224,7 +260,7 @@ fn slots(
         return;
     };
     let slot = |ui: &mut Ui, slot: Slot, words: String, width: f32, lit: bool| -> Response {
-        let mut button = widgets::switch(words, lit).min_size(vec2(width, 20.0));
+        let mut button = widgets::switch(words, lit).min_size(vec2(width, 18.0));
         if let Some((faulty_line, faulty_slot, _)) = &board.fault
             && *faulty_line == line
             && *faulty_slot == slot

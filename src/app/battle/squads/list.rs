@@ -22,7 +22,9 @@ pub(super) const BETWEEN: f32 = 2.0;
 const PORTRAIT: f32 = 28.0;
 const BADGE: f32 = 15.0;
 const INSET: f32 = 3.0;
-const TILE: Vec2 = vec2(32.0, 36.0);
+/// Five tiles fit side by side, or seven small ones.
+const TILE: Vec2 = vec2(31.0, 35.0);
+const SMALL_TILE: Vec2 = vec2(22.0, 26.0);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Density {
@@ -32,6 +34,7 @@ pub(super) enum Density {
     Tight,
     /// Only portraits, side by side.
     Tiles,
+    SmallTiles,
 }
 
 impl Density {
@@ -46,7 +49,8 @@ impl Density {
         for row in rows {
             let size = match self {
                 Self::Tiles => TILE,
-                _ => {
+                Self::SmallTiles => SMALL_TILE,
+                Self::Roomy | Self::Tight => {
                     let lines = if self.has_portrait(row) { 2.0 } else { 1.0 };
                     let orders = orders(ui.painter(), row, width).map_or(0.0, |it| it.size().y);
                     vec2(width, lines * LINE + 1.0 + orders)
@@ -81,7 +85,7 @@ impl Density {
                 continue;
             }
             paint_ground(ui.painter(), rect, row);
-            if self == Self::Tiles {
+            if matches!(self, Self::Tiles | Self::SmallTiles) {
                 paint_tile(ui, rect, row, home);
                 continue;
             }
@@ -145,7 +149,7 @@ fn paint_tight(painter: &Painter, line: Rect, row: &Row) {
 fn paint_tile(ui: &Ui, rect: Rect, row: &Row, home: &Home) {
     let painter = ui.painter();
     let picture = portrait(ui, Appearance::of_piece(row.piece), PORTRAIT, home);
-    let place = Rect::from_min_size(rect.min + Vec2::splat(2.0), Vec2::splat(PORTRAIT));
+    let place = Rect::from_min_size(rect.min + Vec2::splat(2.0), Vec2::splat(rect.width() - 4.0));
     if row.is_destroyed() {
         picture.tint(Color32::from_gray(70)).paint_at(ui, place);
         return;

@@ -114,14 +114,19 @@ fn lists(ui: &mut Ui, squads: &Squads, peeks: &mut MessageWriter<Peek>, controls
 
 /// Ever tighter ways to show both lists. The first to become tiles is one that has no orders to
 /// tell of, or else the longer.
-fn tightenings(rows: &[Vec<Row>; 2]) -> [[Density; 2]; 3] {
+fn tightenings(rows: &[Vec<Row>; 2]) -> [[Density; 2]; 4] {
     let rank = |player: Player| {
         let has_orders = rows[player].iter().any(|row| row.orders.is_some());
         (!has_orders, rows[player].len())
     };
     let mut one_in_tiles = [Density::Tight; 2];
     one_in_tiles[usize::from(rank(Player::Two) > rank(Player::One))] = Density::Tiles;
-    [[Density::Tight; 2], one_in_tiles, [Density::Tiles; 2]]
+    [
+        [Density::Tight; 2],
+        one_in_tiles,
+        [Density::Tiles; 2],
+        [Density::SmallTiles; 2],
+    ]
 }
 
 /// A player who peeks has their hand in a panel of its own.

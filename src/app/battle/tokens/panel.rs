@@ -15,6 +15,9 @@ use crate::app::theme::widgets::{self, quiet, strong};
 use crate::app::theme::{self, GAP};
 use crate::engine::{Form, Input, PieceId, View};
 
+/// The usual height of a row that tells its token's effect.
+const FULL_ROW: f32 = 96.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Panels,
@@ -81,6 +84,11 @@ fn rows(
     controls: &mut Controls,
 ) {
     widgets::caption(ui, "Your tokens");
+    // In a long list, a token's effect is told only under the pointer.
+    let tells_effects = form.rows.len() as f32 * FULL_ROW <= ui.available_height();
+    if !tells_effects {
+        ui.spacing_mut().item_spacing.y = 2.0;
+    }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for (index, (row, picked)) in form.rows.iter().zip(&mut picks.options).enumerate() {
             let Some(piece) = view.piece(row.piece) else {
@@ -97,7 +105,7 @@ fn rows(
                 .stroke((1.0, if picked_by_keys { theme::ACCENT } else { fill }));
             let frame = frame
                 .corner_radius(4)
-                .inner_margin(Margin::same(5))
+                .inner_margin(Margin::symmetric(5, 3))
                 .show(ui, |ui| {
                     ui.set_width(ui.available_width());
                     ui.spacing_mut().item_spacing = vec2(GAP / 2.0, GAP / 2.0);
@@ -124,7 +132,9 @@ fn rows(
                             }
                         }
                     });
-                    ui.label(quiet(effect));
+                    if tells_effects {
+                        ui.label(quiet(effect));
+                    }
                 });
             if picked_by_keys && ui.input(|input| !input.keys_down.is_empty()) {
                 frame.response.scroll_to_me(None);

@@ -12,8 +12,8 @@ use super::paint::{MOST_PEEPHOLES, Paint, Share};
 use super::props::Tree;
 use super::terrain::TerrainPiece;
 use crate::app::figures::to_world;
-use crate::app::frame::FrameSet;
-use crate::app::table::Overlay;
+use crate::app::frame::{FrameSet, Screen};
+use crate::app::table::{FloorCut, Overlay, TablePiece};
 use crate::geometry::Model;
 
 const TREE_OPACITY: f32 = 0.22;
@@ -84,7 +84,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// For each featured model that is hidden, its feet and the radius of its peephole.
+/// For each model that is hidden, its feet and the radius of its peephole.
 #[derive(Resource, Default)]
 struct Peepholes(Vec<Vec4>);
 
@@ -93,48 +93,57 @@ fn peephole(model: &Model) -> Vec4 {
     to_world(model.at.vec()).extend(extent as f32 * 0.8 + 0.45)
 }
 
+/// The points of a model from which the camera is looked for, the highest first. One ray could slip
+/// between the leaves of a tree.
+fn points_of(model: &Model, camera: &GlobalTransform) -> [Vec3; 5] {
+    let feet = to_world(model.at.vec());
+    let up = Vec3::Y * model.body.height.as_inches() as f32;
+    let aside = camera.right() * model.body.inner_radius() as f32 * 0.6;
+    let chest = feet + up * 0.6;
+    let [head, knees] = [0.95, 0.35].map(|share| feet + up * share);
+    [head, chest, chest + aside, chest - aside, knees]
+}
+
 fn find_pieces(
     mut commands: Commands,
     overlay: Res<Overlay>,
+    screen: Res<State<Screen>>,
+    standing: Query<&TablePiece>,
+    cut: Res<FloorCut>,
     rapier: ReadRapierContext,
     camera: Single<&GlobalTransform, With<Camera3d>>,
     pieces: Query<(Entity, Has<Faded>), With<TerrainPiece>>,
     mut peepholes: ResMut<Peepholes>,
 ) {
     let Ok(rapier) = rapier.single() else { return };
+    let in_front_of = |point: Vec3| {
+        let mut found = Vec::new();
+        let towards_camera = camera.translation() - point;
+        let everything = QueryFilter::new();
+        rapier.intersect_ray(point, towards_camera, 1.0, true, everything, |entity, _| {
+            found.extend(pieces.contains(entity).then_some(entity));
+            true
+        });
+        found
+    };
+    // A model that is not featured may stand in cover, but may not be lost from sight.
+    let is_lost = |model: &Model| {
+        let [head, ..] = points_of(model, &camera);
+        *screen == Screen::Battle
+            && cut.shows(model.at.z.as_inches())
+            && !in_front_of(head).is_empty()
+    };
+    let lost = standing.iter().filter_map(|it| it.model()).filter(is_lost);
+
     let mut hiding = Vec::new();
     peepholes.0.clear();
-    for model in &overlay.featured {
-        let hole = peephole(model);
+    for model in overlay.featured.iter().copied().chain(lost) {
+        let hole = peephole(&model);
         if peepholes.0.len() == MOST_PEEPHOLES || peepholes.0.contains(&hole) {
             continue;
         }
-        let feet = hole.truncate();
-        let up = Vec3::Y * model.body.height.as_inches() as f32;
-        let aside = camera.right() * model.body.inner_radius() as f32 * 0.6;
-        let chest = feet + up * 0.6;
         let known = hiding.len();
-        // One ray could slip between the leaves of a tree.
-        for part in [
-            chest,
-            chest + aside,
-            chest - aside,
-            feet + up * 0.95,
-            feet + up * 0.35,
-        ] {
-            let towards_camera = camera.translation() - part;
-            rapier.intersect_ray(
-                part,
-                towards_camera,
-                1.0,
-                true,
-                QueryFilter::new(),
-                |entity, _| {
-                    hiding.extend(pieces.contains(entity).then_some(entity));
-                    true
-                },
-            );
-        }
+        hiding.extend(points_of(&model, &camera).into_iter().flat_map(in_front_of));
         if hiding.len() > known {
             peepholes.0.push(hole);
         }

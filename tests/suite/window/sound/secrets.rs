@@ -80,7 +80,8 @@ fn written_orders_change_no_sound() {
 /// The choice is secret only until the other player has chosen too.
 #[test]
 fn every_protocol_is_chosen_with_the_same_sound() {
-    let has_protocol = |battle: &outpost::Battle| battle.sides.iter().any(|it| it.protocol.is_some());
+    let has_protocol =
+        |battle: &outpost::Battle| battle.sides.iter().any(|it| it.protocol.is_some());
     let mut compared = 0;
     let battle = seeded_battle::<outpost::Battle>(1, outpost::Battle::OPTIONS_FOR_SECRETS);
     play_out(battle, 1, 1, |battle, command| {

@@ -113,7 +113,7 @@ pub(super) fn plugin(app: &mut App) {
     MenuButton::new(
         glyph::GRADUATION_CAP,
         "Learn to play",
-        "Guided battles for every game, a few minutes each",
+        "Short guided battles for every game",
         OpenChooser,
     )
     .add_to(app, MenuSlot::Lesson);
