@@ -77,6 +77,9 @@ for _ in $(seq 80); do
 done
 report | grep -q '"agrees":true.*"finished":true' || fail "the battle did not reach its end"
 look victory 100
+# Some shaders make the driver leak in every frame, and this battle has drawn hundreds.
+megabytes=$(awk '/VmRSS/ { print int($2 / 1024) }' "/proc/$app/status")
+[ "$megabytes" -lt 600 ] || fail "the battle took $megabytes MB"
 close
 
 open edit

@@ -121,12 +121,20 @@ impl Record {
 
     /// Wilson's 95% interval for the true rate.
     pub fn interval(self) -> [f64; 2] {
+        self.interval_as_best_of(1)
+    }
+
+    /// The same for a record that was picked for being the best of several. It is wider, so that the
+    /// chance that any one of them misses its true rate stays within 5%.
+    pub fn interval_as_best_of(self, count: usize) -> [f64; 2] {
         const Z: f64 = 1.959_964;
+        // The normal tail falls faster than exp(-z² / 2), so this divides it by `count` at least.
+        let z = (Z * Z + 2.0 * (count.max(1) as f64).ln()).sqrt();
         let wins = self.wins as f64;
         let losses = self.losses as f64;
-        let reach = Z * (wins * losses / (wins + losses).max(1.0) + Z * Z / 4.0).sqrt();
+        let reach = z * (wins * losses / (wins + losses).max(1.0) + z * z / 4.0).sqrt();
         [-reach, reach]
-            .map(|reach| ((wins + Z * Z / 2.0 + reach) / (wins + losses + Z * Z)).clamp(0.0, 1.0))
+            .map(|reach| ((wins + z * z / 2.0 + reach) / (wins + losses + z * z)).clamp(0.0, 1.0))
     }
 }
 

@@ -72,28 +72,35 @@ fn answer(ui: &mut Ui, lab: &Balance) {
     let subject = if lab.brought.as_ref().is_some_and(|own| own.is_map()) {
         let sides = tally.maps.values().flat_map(|map| &map.sides);
         let best = sides.max_by(|(_, a), (_, b)| a.rate().total_cmp(&b.rate()));
-        best.map(|(side, &record)| (format!("The {side} side"), record))
+        best.map(|(side, &record)| (format!("The {side} side"), record, 1))
     } else {
         let first = ranking(lab).into_iter().next();
         first.map(|(name, record)| match lab.own_squad() {
-            Some(_) => (name.to_owned(), record),
-            None => (format!("The best squad, {name},"), record),
+            Some(_) => (name.to_owned(), record, 1),
+            None => (
+                format!("The best squad, {name},"),
+                record,
+                tally.squads.len(),
+            ),
         })
     };
-    if let Some((name, record)) = subject {
+    if let Some((name, record, best_of)) = subject {
         let decided = counted(record.wins + record.losses, "battle", "battles");
         let words = format!("{name} wins {:.0}% of {decided}", record.rate() * 100.0);
         ui.label(RichText::new(words).font(theme::bold(18.0)));
-        let [low, high] = record.interval().map(|end| end * 100.0);
-        let verdict = if is_even(record) {
-            "No edge shows"
-        } else if record.rate() > 0.5 {
-            "That is a real edge"
+        let [low, high] = record.interval_as_best_of(best_of).map(|end| end * 100.0);
+        // Whoever looks after every battle will see an edge sooner or later.
+        let (verdict, tone) = if lab.is_running() {
+            ("It is too early to say", Tone::Plain)
+        } else if low > 50.0 {
+            ("That is a real edge", Tone::Caution)
+        } else if high < 50.0 {
+            ("That is a real handicap", Tone::Caution)
         } else {
-            "That is a real handicap"
+            ("No edge shows", Tone::Good)
         };
         let words = format!("{verdict}: the true rate is likely {low:.0}% to {high:.0}%.");
-        ui.label(strong(words).color(theme::ink(tone(record))));
+        ui.label(strong(words).color(theme::ink(tone)));
     }
     let endings: Vec<String> = tally
         .endings
@@ -140,7 +147,7 @@ fn table(ui: &mut Ui, hint: &str, headings: &[&str], widths: &[f32], rows: impl 
 }
 
 fn squads(ui: &mut Ui, lab: &Balance) {
-    let hint = "A bar that misses the middle line shows a real edge. Draws are left out.";
+    let hint = "A bar that misses the middle line suggests an edge. Draws are left out.";
     let headings = ["Squad", "Battles", "Margin of error", "Wins"];
     table(ui, hint, &headings, &WIN_COLUMNS, |ui| {
         for (name, record) in ranking(lab) {
@@ -158,7 +165,7 @@ fn squads(ui: &mut Ui, lab: &Balance) {
 }
 
 fn sides(ui: &mut Ui, lab: &mut Balance) {
-    let hint = "Click a map to see where units fall on it. Draws are left out.";
+    let hint = "Click a map for dots where units fell on it. Draws are left out.";
     let headings = ["Map and side", "Battles", "Margin of error", "Wins"];
     table(ui, hint, &headings, &WIN_COLUMNS, |ui| {
         for (map, record) in &lab.tally.maps {
@@ -260,7 +267,7 @@ fn cards(ui: &mut Ui, tally: &Tally) {
         cell(ui, bar_width, |ui| bar(ui, share, theme::CLEAR, per_ten));
     };
     let hint = "For one unit in one battle, the most damage for its points first.";
-    let per_ten = "per 10 points";
+    let per_ten = "…per 10 points";
     let headings = ["Card", "Fielded", "Damage", per_ten, "Survives", per_ten];
     table(ui, hint, &headings, &CARD_COLUMNS, |ui| {
         for &(name, card) in &cards {

@@ -161,7 +161,7 @@ fn take_hint(
         commands.write_message(Suggest {
             command,
             label: "As hinted",
-            is_only_move: false,
+            replaces_move: false,
         });
         Ok(())
     });

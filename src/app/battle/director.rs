@@ -54,6 +54,7 @@ fn direct(
         requests.write(ShowOnTable {
             needed,
             wanted: everyone.clone(),
+            table: whole_table(&view),
             within: clear_of_bars(area.rect),
             may_close_in,
         });
@@ -81,8 +82,11 @@ fn clear_of_bars(table: Rect) -> Rect {
 
 /// The places that a player must see to answer a question.
 fn of_question(question: &Question, view: &View, overlay: &Overlay) -> Vec<DVec3> {
-    if question.input == Input::Terrain {
-        return whole_table(view);
+    match question.input {
+        Input::Terrain => return whole_table(view),
+        // On the free table, nothing is asked, and only the player moves the camera.
+        Input::Referee => return Vec::new(),
+        _ => {}
     }
     let is_asked_about = |piece: &PieceView| {
         let is_a_choice = |id| question.choices.iter().any(|it| it.piece == Some(id));

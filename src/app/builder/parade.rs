@@ -64,7 +64,7 @@ fn parade(models: &[PieceTemplate], alone: bool) -> Option<View> {
     let across = if alone {
         1.0
     } else {
-        (models.len() as f64 * 4.0).sqrt().ceil().max(5.0)
+        (models.len() as f64 * 1.3).sqrt().ceil().max(2.0)
     };
     let rows = (models.len() as f64 / across).ceil().max(1.0);
     let margin = models

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    Align, Align2, Key, Label, Layout, Panel, Popup, ScrollArea, TextEdit, Ui, Vec2, vec2,
+    Align, Align2, ComboBox, Key, Label, Layout, Panel, Popup, ScrollArea, TextEdit, Ui, Vec2, vec2,
 };
 
 use super::form::{Offered, SetupForm};
@@ -23,7 +23,9 @@ const GAME_TILE: Vec2 = vec2(240.0, 60.0);
 const NARROWEST_MAP: f32 = 172.0;
 const MAP_HEIGHT: f32 = 96.0;
 /// The height of the lines about the chosen map, over the gallery.
-const MAP_HEADING: f32 = 68.0;
+const MAP_HEADING: f32 = 84.0;
+/// An option with more choices than this has a list that drops down.
+const MOST_TOGGLES: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -246,6 +248,16 @@ fn options(ui: &mut Ui, form: &mut SetupForm, rows: &[Vec<&OptionSpec>]) {
 fn option(ui: &mut Ui, form: &mut SetupForm, option: &OptionSpec) -> bool {
     let value = form.spec.options.entry(option.key.into()).or_default();
     let changed = ui.horizontal(|ui| match option.kind {
+        OptionKind::OneOf(values) if values.len() > MOST_TOGGLES => {
+            let chosen = values.iter().find(|(key, _)| key == value);
+            let list = ComboBox::from_id_salt(option.key)
+                .selected_text(chosen.map_or("", |(_, label)| label))
+                .show_ui(ui, |ui| {
+                    widgets::one_of(ui, &value.as_str(), values.iter().copied())
+                });
+            widgets::describe(&list.response, option.label);
+            list.inner.flatten().map(str::to_owned)
+        }
         OptionKind::OneOf(values) => {
             widgets::one_of(ui, &value.as_str(), values.iter().copied()).map(str::to_owned)
         }
@@ -284,8 +296,10 @@ fn map_heading(ui: &mut Ui, form: &mut SetupForm, rulebook: &dyn Rulebook) {
                 if option(ui, form, spec) {
                     form.start_over_from(spec, rulebook);
                 }
-                ui.separator();
+                ui.add_space(GAP);
             }
+        });
+        ui.horizontal(|ui| {
             let name = Label::new(strong(&listing.name).color(theme::ACCENT));
             widgets::describe(&ui.add(name.truncate()), "Map");
             ui.add(Label::new(small(&listing.summary)).truncate());

@@ -32,6 +32,8 @@ pub struct ShowOnTable {
     pub needed: Vec<DVec3>,
     /// The places to have in view too, as far as models can then still be told apart.
     pub wanted: Vec<DVec3>,
+    /// The corners of the table. Where it is free to, the camera shows that and not the floor.
+    pub table: Vec<DVec3>,
     /// The part of the window to show them in.
     pub within: Rect,
     /// Whether the camera may go closer when all that is needed is in view already.
@@ -102,9 +104,14 @@ impl Shot {
         if is_in_view && eye.z - subject < WORTH_CLOSING_IN * (back - subject) {
             return None;
         }
-        let (low, high) = must.span(back);
+        let table: Vec<DVec3> = request.table.iter().map(to_camera).collect();
         let (aim_low, aim_high) = aim.span(back);
-        let across = aim_low.midpoint(aim_high).max(low).min(high);
+        let mut across = aim_low.midpoint(aim_high);
+        // Each of these has its way over those before it.
+        for fit in [&frustum.fit(&table), aim, &must] {
+            let (one, other) = fit.span(back);
+            across = across.max(one.min(other)).min(one.max(other));
+        }
         self.with_eye(self.turn() * across.extend(back))
     }
 
@@ -168,7 +175,8 @@ struct Fit {
 }
 
 impl Fit {
-    /// How far the camera may go to each side, and up and down, when it is so far back.
+    /// How far the camera may go to each side, and up and down, when it is so far back. If the
+    /// points do not fit, the ends change places, and between them the points fill the picture.
     fn span(&self, back: f64) -> (DVec2, DVec2) {
         (
             self.low - self.frustum.high * back,

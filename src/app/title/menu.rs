@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    Align2, CornerRadius, Key, Panel, Rect, Response, RichText, ScrollArea, Ui, Vec2, vec2,
+    Align2, CornerRadius, Key, Label, Panel, Rect, Response, RichText, ScrollArea, Ui, Vec2, vec2,
 };
 
 use super::Unfinished;
@@ -103,11 +103,17 @@ fn show(
             let entries: Vec<&MenuButton> = entries.map(|(_, entry)| entry).collect();
             buttons(ui, group, &entries, stretch, &mut walk, &mut commands);
         }
-        ui.label(quiet(walk.pointed_hint.as_ref().unwrap_or(&walk.lit_hint)));
+        let hint = walk.pointed_hint.as_ref().unwrap_or(&walk.lit_hint);
+        // The ways to play have their hints on their tiles.
+        let is_of_a_tool = |(slot, entry): (&MenuSlot, &MenuButton)| {
+            slot.group() != MenuGroup::Play && entry.hint == *hint
+        };
+        let is_shown = menu.iter().any(is_of_a_tool);
+        ui.add_visible(is_shown, Label::new(quiet(hint)));
         problem_buttons(ui, &rules, &mut commands);
     };
     widgets::side(Panel::left("title"), WIDTH)
-        .frame(widgets::panel_frame().inner_margin(vec2(3.0 * GAP, 2.0 * GAP)))
+        .frame(widgets::panel_frame().inner_margin(vec2(2.0 * GAP, 2.0 * GAP)))
         .show(&mut root, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, contents);
         });

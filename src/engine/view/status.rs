@@ -28,32 +28,24 @@ pub struct GameStatus {
 /// One thing that a player has some of.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counter {
-    /// The amount, in the words that the protocol gives too: "holds +12".
+    /// The amount in short, as the protocol gives it: "holds +12".
     pub amount: String,
-    /// What follows the amount in the window, where it does not explain itself: "VP a Phase".
-    pub unit: Option<&'static str>,
+    /// The amount as the window words it: "+12 a Phase".
+    pub words: String,
     pub meaning: String,
 }
 
 impl Counter {
     pub fn new(amount: impl Into<String>, meaning: impl Into<String>) -> Self {
+        let amount = amount.into();
         Self {
-            amount: amount.into(),
-            unit: None,
+            words: amount.clone(),
+            amount,
             meaning: meaning.into(),
         }
     }
 
-    pub fn with_unit(self, unit: &'static str) -> Self {
-        let unit = Some(unit);
-        Self { unit, ..self }
-    }
-
-    /// The amount and its unit.
-    pub fn in_full(&self) -> String {
-        match self.unit {
-            Some(unit) => format!("{} {unit}", self.amount),
-            None => self.amount.clone(),
-        }
+    pub fn worded(self, words: String) -> Self {
+        Self { words, ..self }
     }
 }

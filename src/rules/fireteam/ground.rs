@@ -53,17 +53,17 @@ const fn kind(name: &'static str, effect: &'static str, look: Option<Look>) -> T
 pub const TYPES: [TerrainType; 8] = [
     kind(
         "Rough",
-        "It costs each model its own rate.",
+        "Crossing it takes more Move, as each card says.",
         Some(Look::Rubble),
     ),
     kind(
         "Vegetation",
-        "It costs each model its own rate.",
+        "Crossing it takes more Move, as each card says.",
         Some(Look::Forest),
     ),
     kind(
         "Water",
-        "It costs each model its own rate.",
+        "Crossing it takes more Move, as each card says.",
         Some(Look::Water),
     ),
     kind(

@@ -34,7 +34,7 @@ fn a_point_is_a_centimetre_of_clear_ground_and_two_orders_go_twice_as_far() {
         fight.turn(&[(A, [Duty::Move.at(1), HOLD])]).at(A, 0).y,
         22.0,
     );
-    fight.logged("moves towards #1 Piece, which was 41 cm of Move away");
+    fight.logged("moves towards #1 Piece. All the way would take 41 cm of Move");
     close(fight.turn(&[(A, [Duty::Move.at(1); 2])]).at(A, 0).y, 46.0);
 }
 

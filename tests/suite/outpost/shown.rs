@@ -47,7 +47,7 @@ fn resources_income_and_supply_are_always_shown() {
         let view = camp.battle.view(UNIT);
         let words: Vec<String> = view.status.counters[BLUE]
             .iter()
-            .map(|counter| counter.in_full())
+            .map(|counter| counter.words.clone())
             .collect();
         assert_eq!(
             words,
@@ -55,7 +55,7 @@ fn resources_income_and_supply_are_always_shown() {
                 "50 Carbon (+25)",
                 "0 Crystals (+25)",
                 "Supply 1/8",
-                "14 in the list still to build"
+                "14 left to build"
             ]
         );
         assert_eq!(view.grid.is_some(), camp.either(true, false));

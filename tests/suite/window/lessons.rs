@@ -42,7 +42,7 @@ fn answer_by_mouse(desk: &mut Desk, reply: &Reply) {
     let played = desk.game().commands();
     let is_unanswered = |desk: &Desk| desk.game().commands() == played;
     if matches!(reply, Reply::Drop(_)) {
-        desk.click("At an edge: Climb down");
+        desk.click("At an edge: Drop under 4\"");
         desk.click("Drop");
     }
     if let Some(spot) = reply.spot() {

@@ -10,9 +10,7 @@ use crate::app::battle::question::{Prompt, Suggest};
 use crate::app::battle::secrets::QuestionPosed;
 use crate::app::notices::Notice;
 use crate::engine::lesson::Stage;
-use crate::engine::{Command, Game, Question};
-
-pub(super) const DO_IT_FOR_ME: &str = "Do it for me";
+use crate::engine::{Command, Game};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -34,37 +32,14 @@ pub(super) fn wanted(teaching: &Teaching, game: &dyn Game) -> Option<Command> {
     }
 }
 
-/// Whether an answer can be highlighted. A menu knows its answers by their places among the
-/// choices, so none can be added to a question that has one.
-fn can_highlight(command: &Command, question: &Question) -> bool {
-    let mut choices = question.choices.iter();
-    question.menu.is_empty() || choices.any(|choice| choice.command == *command)
-}
-
-/// Enter reads on. It also gives a wanted answer that cannot be highlighted, unless the learner has
-/// picked another.
-fn take_enter(
-    mut pending: ResMut<PendingInput>,
-    mut teaching: ResMut<Teaching>,
-    battle: Res<Battle>,
-    prompt: Res<Prompt>,
-) {
+/// Enter reads on.
+fn take_enter(mut pending: ResMut<PendingInput>, mut teaching: ResMut<Teaching>) {
     pending.handle(|input| {
-        if !matches!(input, PlayerInput::Accept) {
-            return Handling::Pass;
-        }
-        if teaching.stage() == Stage::Reading {
+        if matches!(input, PlayerInput::Accept) && teaching.stage() == Stage::Reading {
             teaching.read_on();
-            return Handling::Take;
-        }
-        let untouched = prompt.question().filter(|question| {
-            prompt.highlighted() == question.highlighted() && !prompt.aiming().is_planted
-        });
-        match untouched.zip(wanted(&teaching, battle.game())) {
-            Some((question, command)) if !can_highlight(&command, question) => {
-                Handling::answer(Some(command))
-            }
-            _ => Handling::Pass,
+            Handling::Take
+        } else {
+            Handling::Pass
         }
     });
 }
@@ -105,7 +80,7 @@ fn suggest_answer(
 ) {
     let is_new = posed.read().count() > 0;
     let is_reworded = rewordings.read().count() > 0;
-    let (Stage::Asking(wanted), Some(question)) = (teaching.stage(), prompt.question()) else {
+    let (Stage::Asking(wanted), Some(_)) = (teaching.stage(), prompt.question()) else {
         return;
     };
     if !is_new && !is_reworded {
@@ -117,10 +92,10 @@ fn suggest_answer(
     };
     // A form or a board that is only reworded keeps what the learner has written on it.
     let is_written = matches!(command, Command::Fill(_) | Command::Orders(_));
-    if (is_new || !is_written) && can_highlight(&command, question) {
+    if is_new || !is_written {
         suggestions.write(Suggest {
-            is_only_move: question.menu.is_empty(),
-            label: DO_IT_FOR_ME,
+            replaces_move: true,
+            label: "As the step says",
             command,
         });
     }

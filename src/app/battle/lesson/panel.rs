@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Align, Label, Layout, Panel, TextFormat, Ui};
+use bevy_egui::egui::{Align, Direction, Label, Layout, Panel, TextFormat, Ui, Vec2, vec2};
 
 use super::Teaching;
-use super::answering::{DO_IT_FOR_ME, wanted};
+use super::answering::wanted;
 use super::chooser::OpenChooser;
 use super::opening::GoToStep;
 use crate::app::battle::game::{Battle, in_battle};
 use crate::app::battle::input::PlayerInput;
 use crate::app::battle::playback::Playback;
-use crate::app::battle::question::{Prompt, PromptBar, PromptBarPart};
+use crate::app::battle::question::{PromptBar, PromptBarPart};
 use crate::app::frame::{Panels, RootUi, UiSet};
 use crate::app::help::coaching::{POINTER, append_stressed, progress_dots};
 use crate::app::theme::widgets::{self, quiet, strong};
@@ -22,6 +22,8 @@ use crate::geometry::LengthUnit;
 
 /// Room for a row of buttons and three lines of text. It never changes, so the table holds still.
 const HEIGHT: f32 = 106.0;
+
+const MAIN_BUTTON: Vec2 = vec2(140.0, widgets::ROW);
 
 /// The longest line that is still easy to read.
 const TEXT_WIDTH: f32 = 1040.0;
@@ -54,7 +56,6 @@ fn show(
     teaching: Res<Teaching>,
     battle: Res<Battle>,
     playback: Res<Playback>,
-    prompt: Res<Prompt>,
     settings: Res<UserSettings>,
     mut commands: Commands,
 ) {
@@ -65,9 +66,14 @@ fn show(
             heading(ui, &teaching);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = GAP / 2.0;
-                if !playback.is_acting_out() {
-                    main_button(ui, &teaching, &battle, &prompt, &mut commands);
-                }
+                // Its room is always kept, so that the other buttons hold still.
+                let layout = Layout::centered_and_justified(Direction::LeftToRight);
+                ui.allocate_ui_with_layout(MAIN_BUTTON, layout, |ui| {
+                    ui.set_min_size(MAIN_BUTTON);
+                    if !playback.is_acting_out() {
+                        main_button(ui, &teaching, &battle, &mut commands);
+                    }
+                });
                 ways_out(ui, &teaching, &mut commands);
             });
         });
@@ -92,13 +98,7 @@ fn heading(ui: &mut Ui, teaching: &Teaching) {
     )));
 }
 
-fn main_button(
-    ui: &mut Ui,
-    teaching: &Teaching,
-    battle: &Battle,
-    prompt: &Prompt,
-    commands: &mut Commands,
-) {
+fn main_button(ui: &mut Ui, teaching: &Teaching, battle: &Battle, commands: &mut Commands) {
     match teaching.stage() {
         Stage::Reading => {
             let next = widgets::primary(ui, "Next").on_hover_text("Enter");
@@ -112,10 +112,7 @@ fn main_button(
             }
         }
         Stage::Asking(_) => {
-            let mut choices = prompt.question().into_iter().flat_map(|it| &it.choices);
-            let is_in_the_bar = choices.any(|choice| choice.label == DO_IT_FOR_ME);
-            if !is_in_the_bar
-                && widgets::toggle(ui, DO_IT_FOR_ME, false).clicked()
+            if widgets::button(ui, "Do it for me").clicked()
                 && let Some(command) = wanted(teaching, battle.game())
             {
                 commands.write_message(PlayerInput::Answer(command));

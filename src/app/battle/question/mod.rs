@@ -31,8 +31,8 @@ pub struct Suggest {
     pub command: Command,
     /// The words on its button, if it is not among the choices.
     pub label: &'static str,
-    /// Whether the other moves are taken off the list.
-    pub is_only_move: bool,
+    /// Whether, if it is a move, it takes the place of the one that the game suggests.
+    pub replaces_move: bool,
 }
 
 /// The choice whose button was under the mouse in the last pass.

@@ -205,24 +205,30 @@ impl Prompt {
         ) {
             return;
         }
-        if suggestion.is_only_move {
-            question
-                .choices
-                .retain(|choice| !matches!(choice.command, Command::Move(_)));
-        }
-        let listed = question
-            .choices
+        let choices = &mut question.choices;
+        let listed = choices
             .iter()
             .position(|choice| choice.command == suggestion.command);
-        if listed.is_none() {
+        // A menu knows its answers by their places, so the others keep theirs.
+        self.highlighted = listed.unwrap_or_else(|| {
             let choice = Choice {
                 label: suggestion.label.into(),
                 piece: None,
                 command: suggestion.command.clone(),
             };
-            question.choices.insert(0, choice);
-        }
-        self.highlighted = listed.unwrap_or(0);
+            let is_a_move = |choice: &Choice| matches!(choice.command, Command::Move(_));
+            let replaces = suggestion.replaces_move && is_a_move(&choice);
+            match choices.iter().position(is_a_move).filter(|_| replaces) {
+                Some(index) => {
+                    choices[index] = choice;
+                    index
+                }
+                None => {
+                    choices.push(choice);
+                    choices.len() - 1
+                }
+            }
+        });
         self.is_suggested = true;
     }
 

@@ -161,7 +161,7 @@ fn heading(ui: &mut Ui, squads: &Squads, player: Player, peeks: &mut MessageWrit
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(GAP, 0.0);
             for counter in &status.counters[player] {
-                ui.add(Label::new(small(counter.in_full()).color(theme::ACCENT)).extend())
+                ui.add(Label::new(small(&counter.words).color(theme::ACCENT)).extend())
                     .on_hover_text(&counter.meaning);
             }
         });

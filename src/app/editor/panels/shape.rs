@@ -68,12 +68,9 @@ fn add_opening(ui: &mut Ui, shape: &mut Shape, units: Units, mode: &mut Mode) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let is_in_hand = *mode == Mode::Pierce(kind);
-            let label = format!(
-                "{} Place a {} by clicking",
-                glyph::CURSOR_CLICK,
-                kind.name()
-            );
-            if toggle(ui, label, is_in_hand).clicked() {
+            let label = format!("{} Place a {}", glyph::CURSOR_CLICK, kind.name());
+            let place = toggle(ui, label, is_in_hand).on_hover_text("Then click any wall");
+            if place.clicked() {
                 *mode = if is_in_hand {
                     Mode::Select
                 } else {

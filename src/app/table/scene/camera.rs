@@ -200,7 +200,7 @@ fn make_moves(
                 (beside(models), PAIR_PITCH)
             }
             CameraMove::Opening | CameraMove::Overview => (side_on, PLAYING_PITCH),
-            CameraMove::Parade => (0.0, 0.42),
+            CameraMove::Parade => (0.0, 0.62),
             CameraMove::Showcase => (side_on - 0.5, 0.62),
             CameraMove::Top if orbit.target_pitch > STRAIGHT_DOWN - 0.1 => {
                 (orbit.target_yaw, PLAYING_PITCH)

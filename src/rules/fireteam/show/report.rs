@@ -90,7 +90,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
                 (Some(piece), _) if arrived => format!("moves to {piece}"),
                 (Some(piece), Some(_)) if stands_still => format!("can get no nearer to {piece}"),
                 (Some(piece), Some(cost)) => format!(
-                    "moves towards {piece}, which was {} away",
+                    "moves towards {piece}. All the way would take {}",
                     words::of_move(cost)
                 ),
                 (Some(piece), None) => format!("has no way to {piece}, and gets as near as it can"),

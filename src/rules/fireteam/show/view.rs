@@ -135,7 +135,7 @@ fn counters(battle: &Battle, player: Player) -> Vec<Counter> {
                 format!("Pool {}", side.pool),
                 "The officer's command points (CP). Any unit may spend them once it has none.",
             )
-            .with_unit("CP"),
+            .worded(format!("Officer: {} CP", side.pool)),
         );
     }
     if side.blanks > 0 {

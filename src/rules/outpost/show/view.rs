@@ -213,7 +213,7 @@ fn counters(battle: &Battle, player: Player) -> Vec<Counter> {
                 format!("Still to order or build: {}.", names.join(", "))
             },
         )
-        .with_unit("still to build"),
+        .worded(format!("{total} left to build")),
     ]
 }
 

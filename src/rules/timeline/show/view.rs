@@ -139,7 +139,7 @@ fn counters(battle: &Battle, player: Player) -> Vec<Counter> {
                 counted(held, "objective", "objectives")
             ),
         )
-        .with_unit("VP a Phase"),
+        .worded(format!("+{vp} a Phase")),
         Counter::new(
             counted(hand, "card", "cards"),
             format!("Tactics cards in the hand, with {pile} in the pile. Played: {played}."),

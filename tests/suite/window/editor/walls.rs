@@ -43,7 +43,7 @@ fn a_window_goes_where_its_wall_is_clicked_and_not_into_a_door() {
     put(&mut desk, "Wall with door", 12.0, 8.0);
     desk.fill("Width", "10");
     desk.fill("Its turn", "90");
-    desk.click("Place a window by clicking");
+    desk.click("Place a window");
     desk.click_at(12.0, 8.0);
     assert!(desk.shows("would run into another opening"));
     desk.click_at(12.0, 11.0);

@@ -1,9 +1,13 @@
 // What every subject shares: the bindings, the light and the peepholes. Lengths are in inches.
+//
+// No branch or loop may depend on uniforms alone. Mesa 22's software driver then compiles the shader
+// again for every draw, and never frees it.
 
 #import bevy_pbr::{
     mesh_functions,
     mesh_view_bindings::{view, lights},
-    shadows::sample_directional_cascade,
+    shadow_sampling::sample_shadow_map,
+    shadows::world_to_directional_light_local,
 }
 
 struct Paint {
@@ -90,11 +94,19 @@ fn pool_of_light(at: vec3<f32>) -> f32 {
     return max(1.06 - 0.62 * dot(off, off), 0.6);
 }
 
-// How much of the lamp reaches a fragment.
+// How much of the lamp reaches a fragment. Bevy's own lookup branches on the kind of shadow.
 fn lamplight(in: Fragment, normal: vec3<f32>) -> f32 {
-    let facing = dot(normal, lights.directional_lights[0].direction_to_light);
-    let unshadowed = sample_directional_cascade(0u, 0u, vec4(in.at, 1.0), normal, in.position.xy);
-    return saturate(facing) * unshadowed;
+    let lamp = &lights.directional_lights[0];
+    let texel_size = (*lamp).cascades[0].texel_size;
+    let off_the_surface = normal * (*lamp).shadow_normal_bias * texel_size;
+    let towards_lamp = (*lamp).direction_to_light * (*lamp).shadow_depth_bias;
+    let place = vec4(in.at + off_the_surface + towards_lamp, 1.0);
+    let in_map = world_to_directional_light_local(0u, 0u, place);
+    let layer = i32((*lamp).depth_texture_base_index);
+    let unshadowed = sample_shadow_map(in_map.xy, in_map.z, layer, in.position.xy, texel_size);
+    let facing = saturate(dot(normal, (*lamp).direction_to_light));
+    // Nothing is in shadow outside the map, where `w` is 0.
+    return facing * mix(1.0, unshadowed, in_map.w);
 }
 
 fn light(normal: vec3<f32>, lamp: f32, shelter: f32) -> vec3<f32> {
@@ -115,7 +127,7 @@ fn soften(colour: vec3<f32>) -> vec3<f32> {
 fn openness(at: vec3<f32>) -> f32 {
     var most = paint.openness;
     let to_eye = normalize(view.world_position - at);
-    for (var index = 0u; index < paint.peephole_count; index++) {
+    for (var index = 0u; index < paint.peephole_count && most < 1.0; index++) {
         let hole = paint.peepholes[index];
         let off = at - hole.xyz - vec3(0.0, hole.w * 0.3, 0.0);
         let in_front = dot(off, to_eye);

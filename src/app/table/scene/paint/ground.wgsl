@@ -117,7 +117,7 @@ fn ground(in: Fragment, normal: vec3<f32>) -> vec3<f32> {
 #endif
 
 #ifdef PATCH
-// How far a patch's bank reaches beyond its outline. `patch.rs` makes room for it.
+// How far a patch's bank reaches beyond its outline. `plot.rs` makes room for it.
 const BANK = 0.2;
 
 // Its alpha is negative beyond the bank's ragged edge.
