@@ -11,6 +11,7 @@ use sandtable::app::frame::desktop::PanelPass;
 use sandtable::app::frame::{Awake, FrameSet, RequestSet, Requests};
 use sandtable::app::quitting::AskToQuit;
 use sandtable::app::setup::StartBattle;
+use sandtable::app::table::CameraMove;
 use sandtable::app::user::{ChangeSettings, UserSettings};
 use sandtable::cli::Opening;
 use sandtable::content::{Home, Library, Pace};
@@ -147,7 +148,7 @@ fn main() {
         .add_systems(Startup, plain_table)
         .add_systems(
             PreUpdate,
-            (time_frames, show_scene, idle, battles, hurry).chain(),
+            (time_frames, stand_back, show_scene, idle, battles, hurry).chain(),
         )
         .run();
 }
@@ -204,6 +205,13 @@ fn time_frames(mut bench: ResMut<Bench>, mut awake: ResMut<Awake>) {
     bench.frames = bench.drawn.fetch_add(1, Relaxed) + 1;
     if bench.frames < WARM_UP + TURN * TURNS {
         awake.stay();
+    }
+}
+
+/// Both scenes are seen whole. From close up, the bare sheet would fill the picture, and flatter us.
+fn stand_back(bench: Res<Bench>, mut moves: MessageWriter<CameraMove>) {
+    if bench.frames == WARM_UP / 4 {
+        moves.write(CameraMove::Overview);
     }
 }
 

@@ -196,6 +196,18 @@ fn intervals_are_wilsons() {
     assert_eq!(Record::default().interval(), [0.0, 1.0]);
 }
 
+/// Bonferroni's z for eight is 2.734, at which Wilson's interval for 13 of 16 begins at 0.471.
+#[test]
+fn the_best_of_eight_squads_needs_more_to_show_an_edge() {
+    let record = Record {
+        wins: 13,
+        losses: 3,
+    };
+    assert!(record.interval()[0] > 0.5);
+    let [low, _] = record.interval_as_best_of(8);
+    assert!((0.45..0.471).contains(&low), "{low}");
+}
+
 #[test]
 fn the_labs_figures_agree_with_each_other() {
     let terminal = Terminal::new();

@@ -63,6 +63,17 @@ fn every_button_of_the_title_is_within_the_window() {
 }
 
 #[test]
+fn the_title_and_each_games_set_up_cut_no_words_off() {
+    let mut desk = Desk::at_title();
+    assert_eq!(desk.cut_off_words(), [""; 0]);
+    for game in ["Timeline", "Fireteam", "Outpost", "Nebula"] {
+        desk.click(&format!("Play {game}"));
+        assert_eq!(desk.cut_off_words(), [""; 0], "{game}");
+        desk.press(Key::Escape);
+    }
+}
+
+#[test]
 fn a_maps_picture_shows_its_mat_and_its_terrain() {
     let picture = |terrain| {
         let file = MapFile {
