@@ -1,29 +1,30 @@
 #!/usr/bin/env bash
 # Takes every screenshot in docs/images again, from the real program. It needs the packages that .ci/run installs.
 #
-#     docs/retake.sh [PROGRAM]
+#     docs/retake.sh [PROGRAM [TESTS]]
 set -euo pipefail
 cd "$(dirname "$0")/.."
-[ $# = 1 ] || cargo build
+[ $# -ge 1 ] || cargo build
 program=${1:-${CARGO_TARGET_DIR:-target}/debug/sandtable}
 source tests/desk.sh
+SANDTABLE_SCENES=$work ${2:-cargo test --test suite --} --ignored manual::write_scenes
 prefer "quality: High, animation: Instant"
+echo 'Learned(format: 1, tours: ["editor", "lab"])' >"$SANDTABLE_HOME/learned.ron"
 
 take() {
   import -window root -quality 88 "docs/images/$1.jpg"
   close
 }
 
-open play tests/fixtures/format-1/mid-battle.ron
-point 560 400
-xdotool click --repeat 2 4
-point 640 420
+open play "$work/battle.ron"
+point 640 400
 take battle
 
-open play tests/fixtures/format-1/fireteam.ron --bots human,quick
-until tr -d ' \n' <"$save" | grep -q 'agenda:\[Write(One)'; do press Return; done
-point 10 10
-take board
+for game in nebula timeline fireteam outpost; do
+  open play "$work/$game.ron" --bots human,quick
+  point 10 10
+  take $game
+done
 
 open sight "Cistern Yard" --from 13.5,16.2,0 --to 4.6,15.7,0 --rule head-to-any --show
 take sight
@@ -37,8 +38,7 @@ take editor
 
 rm "$SANDTABLE_HOME/saves/autosave.ron"*
 open
-click 160 409
-click 1083 54
+click 304 435
+click 1135 54
 click 1100 200
-click 100 469
 take builder

@@ -94,3 +94,42 @@ fn every_link_leads_to_a_file_and_a_heading() {
         }
     }
 }
+
+/// Each battle is played by bots until Blue has a question of the wanted kind in the wanted round.
+#[test]
+#[ignore = "writes the battles that docs/retake.sh takes pictures of"]
+fn write_scenes() {
+    use sandtable::content::Library;
+    use sandtable::engine::{Awaiting, BattleSpec, Bot, Input, Player};
+    use sandtable::geometry::LengthUnit;
+    use sandtable::rules::Rulebooks;
+
+    let Some(folder) = std::env::var_os("SANDTABLE_SCENES") else {
+        panic!("SANDTABLE_SCENES must name a folder");
+    };
+    let is_move: fn(&Input) -> bool = |input| matches!(input, Input::Move { .. });
+    let is_board: fn(&Input) -> bool = |input| matches!(input, Input::Orders(_));
+    let rulebooks = Rulebooks::open(&Library::built_in());
+    for (name, map, round, is_wanted) in [
+        ("battle", "Cistern Yard", 2, is_move),
+        ("nebula", "Sunken Abbey", 2, is_move),
+        ("timeline", "Broken Dam", 2, is_move),
+        ("fireteam", "Thaw River", 3, is_board),
+        ("outpost", "Dry Gulch Claim", 6, is_move),
+    ] {
+        let spec = BattleSpec {
+            map: Some(map.into()),
+            seed: 3,
+            ..BattleSpec::default()
+        };
+        let mut game = rulebooks.start(&spec).unwrap();
+        while game.round() < round
+            || game.awaiting() != Awaiting::Decision(Player::One)
+            || !is_wanted(&game.question(LengthUnit::Inches).unwrap().input)
+        {
+            game.play_for(Bot::Quick).unwrap();
+        }
+        let path = std::path::Path::new(&folder).join(format!("{name}.ron"));
+        std::fs::write(path, game.save().unwrap()).unwrap();
+    }
+}
