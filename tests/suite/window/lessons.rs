@@ -5,6 +5,7 @@ use sandtable::app::battle::game::BeginBattle;
 use sandtable::app::battle::input::PlayerInput;
 use sandtable::app::battle::lesson::{OpenChapter, Teaching};
 use sandtable::app::frame::{GoTo, Screen};
+use sandtable::app::theme::glyph;
 use sandtable::app::user::ChangeSettings;
 use sandtable::content::{Learned, Pace};
 use sandtable::engine::lesson::{Reply, Spot, Stage};
@@ -42,7 +43,7 @@ fn answer_by_mouse(desk: &mut Desk, reply: &Reply) {
     let played = desk.game().commands();
     let is_unanswered = |desk: &Desk| desk.game().commands() == played;
     if matches!(reply, Reply::Drop(_)) {
-        desk.click("At an edge: Drop under 4\"");
+        desk.click(&format!("At an edge: Drop under 4\" {}", glyph::CARET_UP));
         desk.click("Drop");
     }
     if let Some(spot) = reply.spot() {
