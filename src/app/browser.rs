@@ -24,7 +24,7 @@ pub struct FileKind {
 impl FileKind {
     pub const MESHES: Self = Self::new("Meshes", &MESH_EXTENSIONS);
     pub const PICTURES: Self = Self::new("Pictures", &PHOTO_EXTENSIONS);
-    pub const EXPORTS: Self = Self::new("Exports", &["pdf", "svg", "ron", "xlsx", "csv"]);
+    pub const EXPORTS: Self = Self::new("Exports", &["pdf", "svg", "png", "ron", "xlsx", "csv"]);
 
     pub const fn new(name: &'static str, extensions: &'static [&'static str]) -> Self {
         Self { name, extensions }

@@ -1,6 +1,7 @@
 //! `sandtable export`: writes a map card or unit cards to print, or a faction as a spreadsheet.
 
 use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -13,14 +14,14 @@ use crate::content::{
 use crate::engine::{Rulebook, SquadList, counted};
 use crate::geometry::LengthUnit;
 use crate::import::{Art, has_extension};
-use crate::print::{self, Paper, map_card, roster_sheets, unit_cards};
+use crate::print::{self, Paper, Sheet, map_card, unit_sheets};
 use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The name or the file of a map, a squad or a faction
     what: String,
-    /// The file to write: .pdf or .svg, and for a faction also .xlsx or .csv
+    /// The file to write: .pdf, .svg or .png, and for a faction also .xlsx or .csv
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[arg(long, value_parser = ["a4", "letter"], default_value = "a4", ignore_case = true)]
@@ -28,6 +29,9 @@ pub struct Args {
     /// The unit of the lengths [default: a map's own, or inches]
     #[arg(long, value_parser = ["in", "cm"], ignore_case = true)]
     unit: Option<String>,
+    /// Write only this page, counting from 1 [default: every page, but for a PNG the first]
+    #[arg(long, value_name = "N")]
+    page: Option<NonZeroUsize>,
 }
 
 impl Args {
@@ -98,11 +102,10 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
             for warning in Art(&home).missing_pictures(&faces) {
                 eprintln!("warning: {warning}");
             }
-            let roster = squad_list(rulebook, &args.what).map(|squad| {
-                roster_sheets(&squad, rulebook.roster(), unit.unwrap_or_default(), paper)
-            });
-            let mut sheets = roster.unwrap_or_default();
-            sheets.extend(unit_cards(&faces, &Art(&home), paper));
+            let squad = squad_list(rulebook, &args.what);
+            let unit = unit.unwrap_or_default();
+            let roster = rulebook.roster();
+            let sheets = unit_sheets(&faces, squad.as_ref(), roster, &Art(&home), unit, paper);
             (name, sheets)
         }
         (_, Ok((name, _))) => return Err(Problem::new(format!("{name} has no cards"))),
@@ -113,16 +116,33 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
         (_, Err(problem)) => return Err(problem),
     };
 
-    let pages = sheets.len();
-    let backup = print::write(&args.out, &title, sheets)?;
-    let mut answer = Answer::new(
-        json!({ "file": file, "pages": pages }),
-        format!(
-            "{title} is in {file}, on {}.",
-            counted(pages, "page", "pages")
-        ),
-    );
-    answer.tell_of_backup(backup);
+    write(args, &title, sheets)
+}
+
+/// Writes the pages that are asked for.
+fn write(args: &Args, title: &str, mut sheets: Vec<Sheet>) -> Result<Answer, Problem> {
+    let file = args.out.display().to_string();
+    let total = sheets.len();
+    let all = counted(total, "page", "pages");
+    let first = print::holds_one_sheet(&args.out).then_some(1);
+    let said = match args.page.map(usize::from).or(first) {
+        None => format!("{title} is in {file}, on {all}."),
+        Some(page) if page > total => {
+            return Err(Problem::new(format!("{title} has only {all}")));
+        }
+        Some(page) => {
+            sheets = vec![sheets.swap_remove(page - 1)];
+            let hint = if args.page.is_none() && total > 1 {
+                " --page chooses another."
+            } else {
+                ""
+            };
+            format!("{title} is in {file}: page {page} of {total}.{hint}")
+        }
+    };
+    let json = json!({ "file": file, "pages": sheets.len(), "total_pages": total });
+    let mut answer = Answer::new(json, said);
+    answer.tell_of_backup(print::write(&args.out, title, sheets)?);
     Ok(answer)
 }
 

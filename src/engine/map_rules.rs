@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Figure, Glance, Itinerary, Judge, PieceId, PieceView, Player, Stride, Trip};
+use super::{Briefing, Figure, Glance, Itinerary, Judge, PieceId, PieceView, Player, Stride, Trip};
 use crate::content::{Board, Fault, Look, Map, MapFile};
 use crate::geometry::sight::{Scene, Verdict};
-use crate::geometry::{Body, Hex, Length, Model, Point};
+use crate::geometry::{Body, Hex, Length, LengthUnit, Model, Point};
 
 /// All that the editor and the commands need to know of a rule set in order to work on its maps.
 #[derive(Clone)]
@@ -28,6 +28,8 @@ pub struct MapRules {
     pub validate: fn(&Map) -> Result<(), Fault>,
     /// Looks for likely mistakes, and measures how fair the map is. This is slow.
     pub review: Arc<dyn Fn(&Map) -> Review + Send + Sync>,
+    /// Words the mission that is played on a map, with its lengths in a unit.
+    pub briefing: fn(&Map, LengthUnit) -> Briefing,
     /// Builds the sight rule for a map, with each terrain piece counting as what the map says.
     pub sight: fn(&Map) -> Judge,
     /// Finds the cheapest way across a map, or says why there is none.
@@ -52,6 +54,7 @@ impl Default for MapRules {
             blank: |[width, length]| MapFile::new("Untitled map", (width, length), Vec::new()),
             validate: |_| Ok(()),
             review: Arc::new(|_| Review::default()),
+            briefing: |_, _| Briefing::default(),
             sight: |_| Judge::default(),
             path: |_, _| Err("this game has no rule for paths".into()),
             any_base: false,

@@ -16,6 +16,7 @@
 //! - [`Rulebook`] is a rule set before a battle: it lists maps and squads, and starts games.
 
 mod agenda;
+mod briefing;
 mod command;
 mod danger;
 mod dice;
@@ -47,6 +48,7 @@ mod view;
 mod who_sees;
 
 pub use agenda::{Agenda, FollowsAgenda};
+pub use briefing::Briefing;
 pub use command::{
     Awaiting, Command, Outcome, PieceId, Player, Precedence, Selection, TerrainNumber, Viewer,
     ZoneIndex,

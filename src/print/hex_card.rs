@@ -1,6 +1,7 @@
-//! The card of a board of hexes, in grey: each hex's name, level, ground and marker.
+//! The back of a hex board's card, in grey: each hex's name, level, ground and marker.
 
-use super::sheet::{MARGIN, Paper, Pen, Sheet, Type};
+use super::sheet::{MARGIN, Paper, Pen, Sheet};
+use super::typeface::Type;
 use crate::content::{Board, Cell, Footing, HIGHEST_LEVEL, Map};
 use crate::engine::{HexMark, Player};
 use crate::geometry::{DVec2, Hex};
@@ -52,10 +53,10 @@ pub fn hex_card(map: &Map, board: &Board, marks: &[HexMark], paper: Paper) -> Sh
         let at = south_west + board.grid.centre(hex) * DVec2::new(scale, -scale);
         draw(&mut sheet, at, width, cell, marks);
         let ink = Type {
-            grey: if cell.footing == Footing::Impassable {
-                255
+            ink: if cell.footing == Footing::Impassable {
+                [255; 3]
             } else {
-                70
+                [70; 3]
             },
             ..Type::plain(0.16 * width)
         };
@@ -139,7 +140,7 @@ fn draw(sheet: &mut Sheet, at: DVec2, width: f64, cell: Cell, marks: &[HexMark])
 
     if cell.level > 0 {
         let ink = Type {
-            grey: if grey < 128 { 255 } else { 0 },
+            ink: [if grey < 128 { 255 } else { 0 }; 3],
             ..Type::bold(0.2 * width)
         };
         sheet.text(spot(0.0, 0.39), &cell.level.to_string(), ink.centred());
@@ -155,7 +156,7 @@ fn draw(sheet: &mut Sheet, at: DVec2, width: f64, cell: Cell, marks: &[HexMark])
             at,
             &mark.letter.to_uppercase().to_string(),
             Type {
-                grey: ink,
+                ink: [ink; 3],
                 ..Type::bold(0.3 * width).centred()
             },
         );

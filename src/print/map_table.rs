@@ -1,6 +1,7 @@
 //! The measurements from which a real table is set up.
 
-use super::sheet::{LEADING, MARGIN, Paper, Pen, Sheet, Type};
+use super::sheet::{MARGIN, Paper, Pen, Sheet};
+use super::typeface::{LEADING, Type};
 use crate::content::{Map, Marker};
 use crate::engine::MarkerKind;
 use crate::geometry::{DVec2, Length, LengthUnit, Opening, Shape, Side, Solid, convex_hull};
@@ -53,8 +54,7 @@ pub fn marker_letter(name: &str, kinds: &[MarkerKind]) -> char {
 }
 
 /// A label for each of a map's markers, such as "O", "M1" and "M2".
-pub fn marker_labels(map: &Map, kinds: &[MarkerKind]) -> Vec<String> {
-    let markers = &map.file.markers;
+pub fn marker_labels(markers: &[Marker], kinds: &[MarkerKind]) -> Vec<String> {
     let label = |(index, marker): (usize, &Marker)| {
         let kind = kinds.iter().find(|kind| kind.kind == marker.kind);
         let letter = marker_letter(kind.map_or(marker.kind.as_str(), |kind| kind.name), kinds);
@@ -103,7 +103,13 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
     pages.paragraph(&file.notes, TEXT);
     let method = "Each position is two distances, from the nearer edges of the table: W is west, E east, S south and N north. \
         Elevation is the height of the underside above the table. Lay the lowest pieces first.";
-    pages.paragraph(method, Type { grey: 70, ..TEXT });
+    pages.paragraph(
+        method,
+        Type {
+            ink: [70; 3],
+            ..TEXT
+        },
+    );
 
     pages.table([
         "No.",
@@ -142,7 +148,7 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
     if !file.markers.is_empty() {
         pages.table(["", "Marker", "Side", "Elevation", "Centre", ""]);
     }
-    for (marker, label) in file.markers.iter().zip(marker_labels(map, kinds)) {
+    for (marker, label) in file.markers.iter().zip(marker_labels(&file.markers, kinds)) {
         let name = kinds
             .iter()
             .find(|kind| kind.kind == marker.kind)
@@ -274,7 +280,7 @@ impl Pages {
         self.indented(
             text,
             Type {
-                grey: 70,
+                ink: [70; 3],
                 ..Type::plain(2.4)
             },
             COLUMNS[0] * self.width(),

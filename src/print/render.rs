@@ -6,7 +6,7 @@ use krilla::geom::Size;
 use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::fontdb::Database;
 use resvg::usvg::{Options, Tree};
 
@@ -53,6 +53,24 @@ pub fn pdf(title: &str, sheets: Vec<Sheet>) -> Result<Vec<u8>, Problem> {
     document
         .finish()
         .map_err(|error| Problem::new(format!("the PDF could not be made: {error:?}")))
+}
+
+/// One sheet as a PNG file that is sharp enough to print.
+pub fn sheet_png(sheet: Sheet) -> Result<Vec<u8>, Problem> {
+    /// 300 to an inch.
+    const PIXELS_A_MILLIMETRE: f64 = 300.0 / 25.4;
+    let size = (sheet.size * PIXELS_A_MILLIMETRE).round();
+    let tree = parse(&Sheet::stack(vec![sheet]))?;
+    let mut pixels = Pixmap::new(size.x as u32, size.y as u32)
+        .ok_or_else(|| Problem::new("a page has no size"))?;
+    pixels.fill(Color::WHITE);
+    let scale = size.x as f32 / tree.size().width();
+    resvg::render(
+        &tree,
+        Transform::from_scale(scale, scale),
+        &mut pixels.as_mut(),
+    );
+    pixels.encode_png().map_err(Problem::new)
 }
 
 pub fn png(svg: &str) -> Result<Vec<u8>, Problem> {

@@ -1,207 +1,234 @@
-//! A squad's roster: each unit with its cost and a box for each wound, and the total.
+//! A squad's roster: each unit with its portrait, its cost and a box for each wound, and the total.
 
-use super::sheet::{MARGIN, Paper, Pen, Sheet, Type};
+use super::area::Area;
+use super::portraits::Portraits;
+use super::sheet::{MARGIN, Paper, Pen, Sheet};
+use super::style::{self, GOLD, HAIRLINE, INK, MIST, NIGHT, PARCHMENT, QUIET, RUST, WHITE};
+use super::typeface::Type;
+use super::wounds::{WoundBoxes, members};
 use crate::engine::{PieceTemplate, Roster, SquadList, counted};
 use crate::geometry::{DVec2, LengthUnit};
+use crate::import::Art;
 
-/// The side of a wound box, and the distance from one box to the next.
+const BAND: f64 = 19.0;
+/// The side of a portrait and of a wound box.
+const PORTRAIT: f64 = 11.0;
+const PORTRAIT_PIXELS: u32 = 128;
 const BOX: f64 = 3.6;
-const BOX_STEP: f64 = 4.6;
-/// The height of a line of boxes or words.
-const LINE: f64 = 5.6;
+/// The space above and below what is in a row.
+const PADDING: f64 = 0.9;
 /// Where each column begins, from the left margin. Points end at theirs.
-const NAME_WIDTH: f64 = 78.0;
-const POINTS_END: f64 = 92.0;
-const WOUNDS: f64 = 98.0;
-/// How far the models of a unit are set in from its name.
-const INDENT: f64 = 4.0;
+const NAME: f64 = PORTRAIT + 3.0;
+const POINTS_END: f64 = 104.0;
+const WOUNDS: f64 = 110.0;
+/// The models of a unit, and the cards that are no models, are listed so many to a line.
+const ABREAST: usize = 3;
+const LINE: f64 = 5.2;
 
-const GREY: Type = Type {
-    grey: 70,
-    ..Type::plain(2.6)
-};
-
-/// One row of the roster: a unit, or one of the models in a unit of several.
-struct Row {
+struct Unit {
+    model: PieceTemplate,
     name: String,
-    /// The numbers on its card. A model within a unit has none of its own.
     stats: String,
-    points: Option<u16>,
-    wounds: u8,
-    is_unit: bool,
+    points: u16,
+    /// Its models, if it has several.
+    members: Vec<PieceTemplate>,
 }
 
 pub fn roster_sheets(
     squad: &SquadList,
     roster: &dyn Roster,
+    art: &Art,
     unit: LengthUnit,
     paper: Paper,
 ) -> Vec<Sheet> {
-    let name = Some(squad.name.trim()).filter(|name| !name.is_empty());
+    let is_on_table = |unit: &Unit| unit.model.figure.is_model() || !unit.members.is_empty();
+    let (units, cards): (Vec<Unit>, Vec<Unit>) = units(squad, roster, unit)
+        .into_iter()
+        .partition(is_on_table);
+    let portraits = Portraits::of(units.iter().map(|unit| &unit.model), art, PORTRAIT_PIXELS);
     let models = counted(squad.miniatures(roster).len(), "model", "models");
-    let mut pages = Pages::new(paper, name.unwrap_or("Squad"), &squad.faction);
-    for row in rows(squad, roster, unit) {
-        pages.row(&row);
-    }
-    pages.total(&match squad.points(roster) {
+    let points = squad.points(roster);
+    let total = match points {
         0 => format!("Total: {models}"),
         points => format!("Total: {points} points"),
-    });
-    pages.finish()
+    };
+
+    let mut pages = Pages::new(paper, squad, total, points > 0);
+    for unit in &units {
+        pages.unit(unit, &portraits);
+    }
+    pages.cards(&cards);
+    pages.full.push(pages.sheet);
+    pages.full
 }
 
-fn rows(squad: &SquadList, roster: &dyn Roster, unit: LengthUnit) -> Vec<Row> {
-    let mut rows = Vec::new();
+fn units(squad: &SquadList, roster: &dyn Roster, unit: LengthUnit) -> Vec<Unit> {
+    let mut units = Vec::new();
     for pick in &squad.units {
         let Some(card) = roster.find(squad.faction_of(pick), &pick.card) else {
             continue;
         };
-        let outfit = roster.outfit(squad, pick);
         let stats = roster.face(card.id, unit).sheet.stats;
         let stats: Vec<String> = stats
             .iter()
             .map(|(term, value)| format!("{} {}", term.word, value.text))
             .collect();
-        let fitted = outfit.fittings.iter();
-        let members: Vec<&PieceTemplate> = fitted
-            .flat_map(|fitting| std::iter::repeat_n(&fitting.model, fitting.count.into()))
-            .filter(|model| model.figure.is_model())
-            .collect();
-        let is_one_model = members.is_empty() && card.model.figure.is_model();
-        for copy in 1..=pick.count {
-            rows.push(Row {
-                name: match pick.count {
-                    1 => card.model.name.clone(),
-                    _ => format!("{} {copy}", card.model.name),
-                },
-                stats: stats.join(" · "),
-                points: Some(outfit.points).filter(|&points| points > 0),
-                wounds: if is_one_model {
-                    card.model.hit_points
-                } else {
-                    0
-                },
-                is_unit: true,
-            });
-            rows.extend(members.iter().map(|model| Row {
-                name: model.name.clone(),
-                stats: String::new(),
-                points: None,
-                wounds: model.hit_points.max(1),
-                is_unit: false,
-            }));
-        }
+        units.extend((1..=pick.count).map(|copy| Unit {
+            model: card.model.clone(),
+            name: match pick.count {
+                1 => card.model.name.clone(),
+                _ => format!("{} {copy}", card.model.name),
+            },
+            stats: stats.join(" · "),
+            points: roster.outfit(squad, pick).points,
+            members: members(squad, pick, roster),
+        }));
     }
-    rows
+    units
 }
 
 struct Pages<'a> {
     paper: Paper,
-    squad: &'a str,
-    faction: &'a str,
+    squad: &'a SquadList,
+    total: String,
+    has_points: bool,
     full: Vec<Sheet>,
     sheet: Sheet,
-    /// Where the next row begins on the sheet.
-    top: f64,
+    /// What is left of the sheet.
+    room: Area,
 }
 
 impl<'a> Pages<'a> {
-    fn new(paper: Paper, squad: &'a str, faction: &'a str) -> Self {
+    fn new(paper: Paper, squad: &'a SquadList, total: String, has_points: bool) -> Self {
+        let sheet = Sheet::new(paper);
         let mut pages = Self {
             paper,
             squad,
-            faction,
+            total,
+            has_points,
             full: Vec::new(),
-            sheet: Sheet::new(paper),
-            top: MARGIN,
+            room: Area::new(DVec2::ZERO, sheet.size),
+            sheet,
         };
-        pages.heading();
+        pages.begin_sheet();
         pages
     }
 
-    fn width(&self) -> f64 {
-        self.sheet.size.x - 2.0 * MARGIN
+    fn begin_sheet(&mut self) {
+        self.room = Area::new(DVec2::ZERO, self.sheet.size).grown(-MARGIN);
+        let band = self.room.take_top(BAND);
+        self.sheet.panel(band, 0.0, Pen::solid(NIGHT));
+        let seam = [band.low.with_y(band.high.y), band.high];
+        self.sheet.line(seam, Pen::stroke(GOLD, 0.7));
+
+        let mut words = band.grown(-4.0);
+        let style = Type::bold(4.2).inked(GOLD).ending();
+        self.sheet
+            .text(words.high.with_y(band.middle().y), &self.total, style);
+        words.high.x -= style.width(&self.total) + 4.0;
+        let name = Some(self.squad.name.trim()).filter(|name| !name.is_empty());
+        let title = Type::bold(7.0).inked(WHITE);
+        self.write(words.take_top(6.5), name.unwrap_or("Squad"), title);
+        words.take_top(1.2);
+        self.write(words, &self.squad.faction, Type::plain(3.2).inked(MIST));
+
+        let strip = self.room.take_top(7.5);
+        let caption = Type::bold(2.7).inked(RUST);
+        let at = |across: f64| strip.low + DVec2::new(across, 4.4);
+        self.sheet.text(at(NAME), "UNIT", caption);
+        if self.has_points {
+            self.sheet.text(at(POINTS_END), "POINTS", caption.ending());
+        }
+        self.sheet.text(at(WOUNDS), "WOUNDS", caption);
     }
 
-    /// Writes on a line of the row that begins at `top`, `across` from the left margin.
-    fn write(&mut self, across: f64, down: f64, words: &str, style: Type) {
-        let at = DVec2::new(MARGIN + across, self.top + down);
-        self.sheet.text(at, words, style);
+    /// Writes from the left of an area and halfway down it, smaller if that is what it takes.
+    fn write(&mut self, area: Area, words: &str, style: Type) {
+        let (style, lines) = style.boxed(words, area.size(), 2.0);
+        let top = area.middle().y - lines.len() as f64 * style.leading() / 2.0;
+        self.sheet.paragraph(area.low.with_y(top), &lines, style);
     }
 
-    fn rule(&mut self, pen: Pen) {
-        let ends = [MARGIN, MARGIN + self.width()].map(|x| DVec2::new(x, self.top));
-        self.sheet.line(ends, pen);
-    }
-
-    fn heading(&mut self) {
-        let (squad, faction, width) = (self.squad, self.faction, self.width());
-        self.top = MARGIN;
-        self.write(0.0, 3.0, squad, Type::bold(7.0).fitting(squad, width));
-        self.write(0.0, 10.5, faction, Type::plain(3.2).fitting(faction, width));
-        self.write(0.0, 18.0, "Unit", Type::bold(3.0));
-        self.write(POINTS_END, 18.0, "Points", ending(Type::bold(3.0)));
-        self.write(WOUNDS, 18.0, "Wounds", Type::bold(3.0));
-        self.top += 21.0;
-        self.rule(Pen::line(0, 0.4));
-    }
-
-    /// Starts another sheet if this one lacks so much height.
-    fn make_room(&mut self, height: f64) {
-        if self.top + height > self.sheet.size.y - MARGIN {
+    /// Takes a strip of this sheet, or of a new one if this has too little left.
+    fn take(&mut self, height: f64) -> Area {
+        if height > self.room.size().y {
             let full = std::mem::replace(&mut self.sheet, Sheet::new(self.paper));
             self.full.push(full);
-            self.heading();
+            self.begin_sheet();
         }
+        self.room.take_top(height)
     }
 
-    fn row(&mut self, row: &Row) {
-        let across = ((self.width() - WOUNDS) / BOX_STEP) as u8;
-        let lines = row.wounds.div_ceil(across).max(1);
-        let least = if row.is_unit { 11.0 } else { 0.0 };
-        let height = (f64::from(lines) * LINE).max(least);
-        self.make_room(height);
+    fn unit(&mut self, unit: &Unit, portraits: &Portraits) {
+        let wounds = match &unit.members[..] {
+            [] => unit.model.hit_points,
+            [only] => only.hit_points.max(1),
+            _ => 0,
+        };
+        let boxes = WoundBoxes::new(&[wounds], BOX, self.room.size().x - WOUNDS);
+        let row = self.take(boxes.height().max(PORTRAIT) + 2.0 * PADDING);
+        self.sheet.panel(row, 0.0, Pen::solid(PARCHMENT));
+        let rule = [row.low, row.high.with_y(row.low.y)];
+        self.sheet.line(rule, Pen::stroke(HAIRLINE, 0.25));
 
-        let middle = if row.is_unit { 3.6 } else { LINE / 2.0 };
-        if row.is_unit {
-            self.rule(Pen::line(150, 0.15));
-            let name = Type::bold(3.6).fitting(&row.name, NAME_WIDTH);
-            self.write(0.0, middle, &row.name, name);
-            self.write(0.0, 8.0, &row.stats, GREY.fitting(&row.stats, POINTS_END));
-        } else {
-            let name = Type::plain(3.0).fitting(&row.name, NAME_WIDTH - INDENT);
-            self.write(INDENT, middle, &row.name, name);
+        let square = Area::new(row.low + PADDING, DVec2::splat(PORTRAIT));
+        portraits.draw(&mut self.sheet, square, &unit.model);
+        let name = Area::new(
+            row.low + DVec2::new(NAME, 1.4),
+            DVec2::new(POINTS_END - NAME - 10.0, 5.4),
+        );
+        self.write(name, &unit.name, Type::bold(3.8).inked(INK));
+        let stats = Area::new(
+            name.low + DVec2::Y * 5.6,
+            DVec2::new(POINTS_END - NAME, 3.6),
+        );
+        self.write(stats, &unit.stats, Type::plain(2.6).inked(QUIET));
+        if unit.points > 0 {
+            let at = DVec2::new(row.low.x + POINTS_END, name.middle().y);
+            let style = Type::bold(3.8).inked(INK).ending();
+            self.sheet.text(at, &unit.points.to_string(), style);
         }
-        if let Some(points) = row.points {
-            let style = ending(Type::plain(3.6));
-            self.write(POINTS_END, middle, &points.to_string(), style);
-        }
-        for wound in 0..row.wounds {
-            let corner = DVec2::new(
-                MARGIN + WOUNDS + f64::from(wound % across) * BOX_STEP,
-                self.top + middle - BOX / 2.0 + f64::from(wound / across) * BOX_STEP,
+        let corner = DVec2::new(row.low.x + WOUNDS, row.middle().y - boxes.height() / 2.0);
+        boxes.draw(&mut self.sheet, corner);
+        if unit.members.len() > 1 {
+            self.list(
+                unit.members
+                    .iter()
+                    .map(|model| (&model.name[..], model.hit_points.max(1))),
             );
-            self.sheet
-                .rectangle(corner, corner + BOX, Pen::line(0, 0.22));
         }
-        self.top += height;
     }
 
-    fn total(&mut self, words: &str) {
-        self.make_room(2.0 * LINE);
-        self.rule(Pen::line(0, 0.4));
-        self.write(0.0, LINE, words, Type::bold(4.2));
+    /// Names side by side, each after a box for each of its wounds.
+    fn list<'b>(&mut self, entries: impl Iterator<Item = (&'b str, u8)>) {
+        let entries: Vec<_> = entries.collect();
+        for line in entries.chunks(ABREAST) {
+            let mut strip = self.take(LINE);
+            strip.take_left(NAME);
+            strip.take_top(0.8);
+            let width = strip.size().x / ABREAST as f64;
+            for &(name, wounds) in line {
+                let mut cell = strip.take_left(width);
+                let room = DVec2::new(width / 2.0, cell.size().y);
+                let boxes = WoundBoxes::fitted(&[wounds], BOX, room);
+                boxes.draw(&mut self.sheet, cell.low + DVec2::Y * 0.4);
+                cell.take_left(boxes.width() + if wounds > 0 { 1.6 } else { 0.0 });
+                cell.high.x -= 1.0;
+                self.write(cell, name, Type::plain(3.0).inked(INK));
+            }
+        }
+        self.room.take_top(1.4);
     }
 
-    fn finish(mut self) -> Vec<Sheet> {
-        self.full.push(self.sheet);
-        self.full
-    }
-}
-
-fn ending(style: Type) -> Type {
-    Type {
-        anchor: "end",
-        ..style
+    /// The cards that stand for nothing on the table, such as a deck of tactics.
+    fn cards(&mut self, cards: &[Unit]) {
+        if cards.is_empty() {
+            return;
+        }
+        let mut strip = self.take(style::HEADING + 4.0);
+        strip.take_top(4.0);
+        let count = counted(cards.len(), "card", "cards");
+        style::heading(&mut self.sheet, &mut strip, "Other cards", &count);
+        self.list(cards.iter().map(|card| (&card.name[..], 0)));
     }
 }

@@ -1,21 +1,19 @@
 //! One side of paper. Lengths are millimetres from its top left corner.
 
-use std::sync::LazyLock;
-
 use base64::Engine;
-use skrifa::charmap::Charmap;
-use skrifa::instance::{LocationRef, Size};
-use skrifa::metrics::GlyphMetrics;
-use skrifa::{FontRef, MetadataProvider};
+use image::buffer::ConvertBuffer;
+use image::codecs::jpeg::JpegEncoder;
+use image::{RgbImage, RgbaImage};
 use svg::Document;
 use svg::node::Node;
 use svg::node::element::{Circle, Image, Path, Rectangle, SVG, Text};
 
+use super::area::Area;
+use super::typeface::{LEADING, Type};
+use crate::engine::figure::Rgb;
 use crate::geometry::DVec2;
 
 pub const MARGIN: f64 = 12.0;
-/// The distance from one line of text to the next, as a share of the text's size.
-pub const LEADING: f64 = 1.3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Paper {
@@ -27,16 +25,26 @@ pub enum Paper {
 /// How a shape is painted.
 #[derive(Clone, Copy, Default)]
 pub struct Pen {
-    pub fill: Option<[u8; 3]>,
-    /// The outline's grey and its width.
-    pub line: Option<(u8, f64)>,
+    pub fill: Option<Rgb>,
+    /// The outline's colour and its width.
+    pub line: Option<(Rgb, f64)>,
     pub dashed: bool,
+    /// How much shows through the shape, from 0 to 1.
+    pub transparency: f64,
 }
 
 impl Pen {
     pub fn line(grey: u8, width: f64) -> Self {
+        Self::stroke([grey; 3], width)
+    }
+
+    pub fn stroke(colour: Rgb, width: f64) -> Self {
+        Self::default().edged(colour, width)
+    }
+
+    pub fn solid(colour: Rgb) -> Self {
         Self {
-            line: Some((grey, width)),
+            fill: Some(colour),
             ..Self::default()
         }
     }
@@ -48,116 +56,42 @@ impl Pen {
         }
     }
 
+    pub fn edged(self, colour: Rgb, width: f64) -> Self {
+        Self {
+            line: Some((colour, width)),
+            ..self
+        }
+    }
+
+    pub fn dashed(self) -> Self {
+        Self {
+            dashed: true,
+            ..self
+        }
+    }
+
+    pub fn faded(self, transparency: f64) -> Self {
+        Self {
+            transparency,
+            ..self
+        }
+    }
+
     fn paint(self, mut shape: impl Node) -> impl Node {
         shape.assign("fill", self.fill.map_or("none".into(), colour));
-        if let Some((grey, width)) = self.line {
-            shape.assign("stroke", colour([grey; 3]));
+        if let Some((ink, width)) = self.line {
+            shape.assign("stroke", colour(ink));
             shape.assign("stroke-width", width);
             shape.assign("stroke-linejoin", "round");
         }
         if self.dashed {
             shape.assign("stroke-dasharray", "1.2 0.8");
         }
+        if self.transparency > 0.0 {
+            shape.assign("fill-opacity", number(1.0 - self.transparency));
+            shape.assign("stroke-opacity", number(1.0 - self.transparency));
+        }
         shape
-    }
-}
-
-/// The tables of a font that give the widths of its letters.
-struct Font {
-    charmap: Charmap<'static>,
-    glyphs: GlyphMetrics<'static>,
-    units_per_em: u16,
-}
-
-impl Font {
-    fn parse(data: &'static [u8]) -> Option<Self> {
-        let font = FontRef::new(data).ok()?;
-        let size = Size::unscaled();
-        let location = LocationRef::default();
-        Some(Self {
-            charmap: font.charmap(),
-            glyphs: font.glyph_metrics(size, location),
-            units_per_em: font.metrics(size, location).units_per_em,
-        })
-    }
-
-    /// How far a letter advances, in ems. `None` if the font lacks it.
-    fn advance(&self, letter: char) -> Option<f64> {
-        let glyph = self.charmap.map(letter)?;
-        let units = self.glyphs.advance_width(glyph)?;
-        Some(f64::from(units) / f64::from(self.units_per_em))
-    }
-}
-
-/// How text is set.
-#[derive(Clone, Copy)]
-pub struct Type {
-    pub size: f64,
-    pub bold: bool,
-    pub grey: u8,
-    /// `start`, `middle` or `end`.
-    pub anchor: &'static str,
-    /// The text's rotation, in degrees clockwise.
-    pub turn: f64,
-}
-
-impl Type {
-    pub const fn plain(size: f64) -> Self {
-        Self {
-            size,
-            bold: false,
-            grey: 0,
-            anchor: "start",
-            turn: 0.0,
-        }
-    }
-
-    pub const fn bold(size: f64) -> Self {
-        Self {
-            bold: true,
-            ..Self::plain(size)
-        }
-    }
-
-    pub const fn centred(self) -> Self {
-        Self {
-            anchor: "middle",
-            ..self
-        }
-    }
-
-    /// The width of one line of text. A letter that the font lacks counts as one em.
-    pub fn width(self, text: &str) -> f64 {
-        static FONTS: LazyLock<[Option<Font>; 2]> =
-            LazyLock::new(|| [notosans::REGULAR_TTF, notosans::BOLD_TTF].map(Font::parse));
-        let font = FONTS[usize::from(self.bold)].as_ref();
-        let ems = |letter: char| font.and_then(|font| font.advance(letter)).unwrap_or(1.0);
-        text.chars().map(ems).sum::<f64>() * self.size
-    }
-
-    /// This type, made smaller if that is what it takes for one line to fit.
-    pub fn fitting(self, text: &str, width: f64) -> Self {
-        Self {
-            size: self.size * (width / self.width(text)).min(1.0),
-            ..self
-        }
-    }
-
-    /// Breaks a text into lines: between words, and within a word that is longer than a line.
-    pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
-        let mut lines = vec![String::new()];
-        let words: Vec<&str> = text.split_whitespace().collect();
-        for letter in words.join(" ").chars() {
-            let Some(line) = lines.last_mut() else { break };
-            line.push(letter);
-            if letter != ' ' && self.width(line) > width {
-                let last_letter = line.len() - letter.len_utf8();
-                let cut = line.rfind(' ').map_or(last_letter, |space| space + 1);
-                let rest = line.split_off(cut);
-                lines.push(rest);
-            }
-        }
-        lines
     }
 }
 
@@ -222,6 +156,17 @@ impl Sheet {
         self.polygons([vec![from, from.with_x(to.x), to, to.with_x(from.x)]], pen);
     }
 
+    /// A rectangle with rounded corners.
+    pub fn panel(&mut self, area: Area, radius: f64, pen: Pen) {
+        let panel = Rectangle::new()
+            .set("x", number(area.low.x))
+            .set("y", number(area.low.y))
+            .set("width", number(area.size().x))
+            .set("height", number(area.size().y))
+            .set("rx", number(radius));
+        self.drawing.append(pen.paint(panel));
+    }
+
     pub fn circle(&mut self, centre: DVec2, radius: f64, pen: Pen) {
         let circle = Circle::new()
             .set("cx", number(centre.x))
@@ -234,6 +179,17 @@ impl Sheet {
     pub fn picture(&mut self, corner: DVec2, size: DVec2, jpeg: &[u8]) {
         let text = base64::engine::general_purpose::STANDARD.encode(jpeg);
         self.image(corner, size, format!("data:image/jpeg;base64,{text}"));
+    }
+
+    /// Draws a picture that has no clear parts. As a JPEG it takes a tenth of the room.
+    pub fn opaque_picture(&mut self, area: Area, picture: &RgbaImage) {
+        const QUALITY: u8 = 90;
+        let mut jpeg = Vec::new();
+        let colours: RgbImage = picture.convert();
+        JpegEncoder::new_with_quality(&mut jpeg, QUALITY)
+            .encode_image(&colours)
+            .expect("a picture on a sheet is of a modest size, and memory takes any write");
+        self.picture(area.low, area.size(), &jpeg);
     }
 
     /// Draws the picture that a data URL holds, cropped to fill its place.
@@ -256,7 +212,7 @@ impl Sheet {
             .set("x", number(at.x))
             .set("y", number(at.y + 0.36 * style.size))
             .set("font-size", number(style.size))
-            .set("fill", colour([style.grey; 3]))
+            .set("fill", colour(style.ink))
             .set("text-anchor", style.anchor);
         if style.bold {
             text.assign("font-weight", "bold");
@@ -272,7 +228,11 @@ impl Sheet {
 
     /// Draws lines from the top left corner down. Returns their height.
     pub fn paragraph(&mut self, corner: DVec2, lines: &[String], style: Type) -> f64 {
-        for (row, line) in lines.iter().enumerate() {
+        for (row, line) in lines
+            .iter()
+            .enumerate()
+            .filter(|(_, line)| !line.is_empty())
+        {
             self.text(
                 corner + DVec2::Y * (row as f64 + 0.5) * LEADING * style.size,
                 line,

@@ -1,19 +1,50 @@
 //! Unit cards at the usual size for sleeves, and their tokens, to cut out.
 
-use super::sheet::{LEADING, Paper, Pen, Sheet, Type};
-use crate::engine::Face;
+use super::area::Area;
+use super::passage::Passage;
+use super::portraits::Portraits;
+use super::sheet::{Paper, Pen, Sheet};
+use super::style::{
+    GLOW, GOLD, HAIRLINE, INK, MIST, NIGHT, PARCHMENT, QUIET, RUST, WHITE, regular,
+};
+use super::typeface::Type;
+use super::wounds::{WoundBoxes, members};
+use crate::engine::{Face, Pick, Roster, SquadList};
 use crate::geometry::DVec2;
-use crate::import::{Art, Photo};
+use crate::import::Art;
 
 const CARD: DVec2 = DVec2::new(63.0, 88.0);
-const PADDING: f64 = 3.5;
+const PADDING: f64 = 3.0;
 const TOKEN: f64 = 25.0;
-const PICTURE: f64 = 22.0;
-const YELLOW: [u8; 3] = [0xF5, 0xCE, 0x2E];
+/// The heights that the band at the top may have. A card with many rules takes a lower one.
+const BANDS: [f64; 3] = [30.0, 24.0, 17.0];
+const PORTRAIT_PIXELS: u32 = 320;
+const STATS: f64 = 8.6;
+/// The size of the rules' type at most, and the least for which the band keeps its height.
+const LARGEST_RULES: f64 = 2.9;
+const READABLE: f64 = 2.35;
 
-/// A card for each model, and then every model's tokens. [`Art::missing_pictures`] tells of the
-/// pictures that are left off.
-pub fn unit_cards(faces: &[Face], art: &Art, paper: Paper) -> Vec<Sheet> {
+/// A card for each face, and then all their tokens. `squad` is the one that the faces are of, if any.
+/// [`Art::missing_pictures`] tells of the pictures that are left off.
+pub fn unit_cards(
+    faces: &[Face],
+    squad: Option<&SquadList>,
+    roster: &dyn Roster,
+    art: &Art,
+    paper: Paper,
+) -> Vec<Sheet> {
+    let portraits = Portraits::of(faces.iter().map(|face| &face.model), art, PORTRAIT_PIXELS);
+    let cards: Vec<(&Face, Vec<u8>)> = faces.iter().zip(wounds(faces, squad, roster)).collect();
+    let mut sheets = tiled(&cards, CARD, paper, |sheet, corner, (face, wounds)| {
+        card(
+            sheet,
+            Area::new(corner, CARD),
+            face,
+            wounds,
+            &portraits,
+            art,
+        )
+    });
     let tokens: Vec<(&str, &str)> = faces
         .iter()
         .flat_map(|face| {
@@ -22,10 +53,6 @@ pub fn unit_cards(faces: &[Face], art: &Art, paper: Paper) -> Vec<Sheet> {
                 .map(|token| (&face.model.name[..], &token[..]))
         })
         .collect();
-    let picture = |face: &Face| art.picture(face.sheet.picture.as_ref()?).ok();
-    let mut sheets = tiled(faces, CARD, paper, |sheet, corner, face| {
-        card(sheet, corner, face, picture(face))
-    });
     sheets.extend(tiled(
         &tokens,
         DVec2::splat(TOKEN + 2.0),
@@ -33,6 +60,45 @@ pub fn unit_cards(faces: &[Face], art: &Art, paper: Paper) -> Vec<Sheet> {
         |sheet, corner, &(unit, name)| token(sheet, corner + 1.0 + TOKEN / 2.0, unit, name),
     ));
     sheets
+}
+
+/// For each face, the Hit Points of each of its models. Outside a squad, a unit of several models has
+/// those that its card shows.
+fn wounds(faces: &[Face], squad: Option<&SquadList>, roster: &dyn Roster) -> Vec<Vec<u8>> {
+    let mut picked = Vec::new();
+    if let Some(squad) = squad {
+        for pick in &squad.units {
+            if roster.find(squad.faction_of(pick), &pick.card).is_some() {
+                picked.extend(std::iter::repeat_n(
+                    members(squad, pick, roster),
+                    pick.count,
+                ));
+            }
+        }
+    }
+    let as_shown = |face: &Face| {
+        let card = roster
+            .entries()
+            .iter()
+            .find(|card| card.model == face.model)?;
+        let pick = Pick {
+            card: card.model.name.clone(),
+            count: 1,
+            faction: Some(card.faction.clone()),
+            with: Default::default(),
+        };
+        Some(members(&SquadList::new(""), &pick, roster))
+    };
+    let mut picked = picked.into_iter();
+    let of_face = |face: &Face| match picked.next().or_else(|| as_shown(face)) {
+        Some(members) if !members.is_empty() => members
+            .iter()
+            .map(|model| model.hit_points.max(1))
+            .collect(),
+        _ if face.model.figure.is_model() => vec![face.model.hit_points],
+        _ => Vec::new(),
+    };
+    faces.iter().map(of_face).collect()
 }
 
 /// Lays items out in a grid of tiles, on as many sheets as that takes.
@@ -60,145 +126,200 @@ fn tiled<T>(
         .collect()
 }
 
-fn card(sheet: &mut Sheet, corner: DVec2, face: &Face, picture: Option<Photo>) {
-    let left = corner + PADDING;
+fn card(
+    sheet: &mut Sheet,
+    whole: Area,
+    face: &Face,
+    wounds: &[u8],
+    portraits: &Portraits,
+    art: &Art,
+) {
+    /// The room for the word before the wound boxes.
+    const CAPTION: f64 = 10.5;
     let width = CARD.x - 2.0 * PADDING;
-    sheet.rectangle(corner, corner + CARD, Pen::line(120, 0.2));
-    sheet.text(
-        left + DVec2::Y * 3.0,
-        &face.model.name,
-        Type::bold(4.6).fitting(&face.model.name, width - 13.0),
+    let boxes = WoundBoxes::fitted(wounds, 3.4, DVec2::new(width - CAPTION, 12.0));
+    let foot_height = if boxes.height() > 0.0 {
+        boxes.height() + 4.2
+    } else {
+        1.5
+    };
+    let stats_height = if face.sheet.stats.is_empty() {
+        0.0
+    } else {
+        STATS
+    };
+    let rules_under = |band: f64| {
+        let height = CARD.y - band - stats_height - foot_height - 1.0;
+        Rules::fitted(face, DVec2::new(width, height))
+    };
+    let photo = face
+        .sheet
+        .picture
+        .as_ref()
+        .and_then(|name| art.picture(name).ok()?.to_jpeg().ok());
+    let has_picture = photo.is_some() || portraits.has(&face.model);
+    let [.., lowest] = BANDS;
+    let is_roomy = |band: &f64| has_picture && rules_under(*band).size >= READABLE;
+    let band_height = BANDS.into_iter().find(is_roomy).unwrap_or(lowest);
+
+    let mut rest = whole;
+    let mut band = rest.take_top(band_height);
+    sheet.panel(whole, 0.0, Pen::solid(PARCHMENT));
+    sheet.panel(
+        band,
+        0.0,
+        Pen::solid(if has_picture { NIGHT } else { GLOW }),
     );
-    let size = format!(
-        " · base {} · height {}",
-        face.model.base.typed(),
-        face.model.height.typed()
-    );
-    let mut subtitle = face.sheet.subtitle.clone();
-    if face.model.figure.is_model() {
-        subtitle.push_str(&size);
-    }
-    sheet.text(
-        left + DVec2::Y * 8.0,
-        &subtitle,
-        Type {
-            grey: 70,
-            ..Type::plain(2.3)
+    let seam = [band.low.with_y(band.high.y), band.high];
+    if has_picture {
+        let square = band.take_left(band_height);
+        match photo {
+            Some(jpeg) => sheet.picture(square.low, square.size(), &jpeg),
+            None => portraits.draw(sheet, square, &face.model),
         }
-        .fitting(&subtitle, width - 10.0),
-    );
+    }
+    title(sheet, band.grown(-2.0), face);
+    stats(sheet, rest.take_top(stats_height), face);
+    sheet.line(seam, Pen::stroke(GOLD, 0.5));
+    rules_under(band_height).draw(sheet, rest.low + DVec2::new(PADDING, 0.6));
+
+    if boxes.height() > 0.0 {
+        let foot = rest.take_bottom(foot_height);
+        sheet.line(
+            [foot.low, foot.high.with_y(foot.low.y)],
+            Pen::stroke(HAIRLINE, 0.2),
+        );
+        let corner = foot.low + DVec2::new(PADDING, 1.6);
+        sheet.text(
+            corner + DVec2::Y * 1.7,
+            "WOUNDS",
+            Type::bold(2.0).inked(RUST),
+        );
+        boxes.draw(sheet, corner + DVec2::X * CAPTION);
+    }
+    sheet.panel(whole, 0.0, Pen::line(120, 0.2));
+}
+
+/// The name, with the faction and the size under it and the cost in a corner.
+fn title(sheet: &mut Sheet, mut room: Area, face: &Face) {
+    const COST: f64 = 4.6;
+    let mut foot = room.take_bottom(if room.size().y > 16.0 {
+        2.0 * COST
+    } else {
+        6.0
+    });
     if let Some(points) = face.sheet.points.map(|points| points.to_string()) {
-        let centre = left + DVec2::new(width - 5.0, 4.5);
-        let rhombus =
-            [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|way| centre + way * 5.8);
-        sheet.polygons(
-            [rhombus.to_vec()],
-            Pen {
-                fill: Some(YELLOW),
-                ..Pen::line(0, 0.25)
-            },
-        );
-        sheet.text(
-            centre,
-            &points,
-            Type::bold(4.0).centred().fitting(&points, 6.5),
-        );
-    }
-
-    let mut top = left + DVec2::Y * 11.5;
-    if let Some(jpeg) = picture.and_then(|photo| photo.to_jpeg().ok()) {
-        sheet.picture(top, DVec2::new(width, PICTURE), &jpeg);
-        top.y += PICTURE + 1.0;
-    }
-    let cell = width / face.sheet.stats.len().max(1) as f64;
-    for (index, (term, value)) in face.sheet.stats.iter().enumerate() {
-        let from = top + DVec2::X * cell * index as f64;
-        sheet.rectangle(
-            from + DVec2::X * 0.3,
-            from + DVec2::new(cell - 0.3, 9.5),
-            Pen::default().filled(232),
-        );
-        sheet.text(
-            from + DVec2::new(cell / 2.0, 3.4),
-            &value.text,
-            Type::bold(4.2).centred(),
-        );
-        sheet.text(
-            from + DVec2::new(cell / 2.0, 7.6),
-            &term.word,
-            Type::plain(2.2).centred(),
-        );
-    }
-    top.y += 10.5;
-    rules(
-        sheet,
-        top,
-        DVec2::new(width, corner.y + CARD.y - PADDING - top.y),
-        face,
-    );
-}
-
-/// One paragraph of a card's rules, broken into lines.
-struct Paragraph {
-    /// The space above it.
-    gap: f64,
-    style: Type,
-    lines: Vec<String>,
-}
-
-impl Paragraph {
-    fn height(&self) -> f64 {
-        self.gap + self.lines.len() as f64 * LEADING * self.style.size
-    }
-}
-
-/// A card's rules in type of one size.
-fn paragraphs(face: &Face, size: f64, width: f64) -> Vec<Paragraph> {
-    let paragraph = |gap: f64, style: Type, text: &str| Paragraph {
-        gap,
-        style,
-        lines: style.wrap(text, width),
-    };
-    let heading_style = Type {
-        grey: 110,
-        ..Type::bold(size * 0.8)
-    };
-    let mut paragraphs = Vec::new();
-    for (heading, lines) in &face.sheet.sections {
-        paragraphs.push(paragraph(
-            0.5 * size,
-            heading_style,
-            &heading.word.to_uppercase(),
-        ));
-        for line in lines {
-            paragraphs.push(paragraph(0.0, Type::bold(size), &line.word));
-            paragraphs.push(paragraph(0.0, Type::plain(size), &line.meaning));
+        let centre = foot.high - COST;
+        sheet.polygons([regular(centre, COST, 4)], Pen::solid(GOLD));
+        let style = Type::bold(3.7).inked(NIGHT).centred();
+        sheet.text(centre, &points, style.fitting(&points, 1.15 * COST));
+        foot.high.x -= 2.0 * COST + 0.5;
+        if centre.y - COST < room.high.y - 0.1 {
+            room.high.x = foot.high.x;
         }
     }
-    paragraphs
+    let (style, lines) = Type::bold(4.8)
+        .inked(WHITE)
+        .boxed(&face.model.name, room.size(), 2.2);
+    sheet.paragraph(room.low, &lines, style);
+
+    let mut words = vec![face.sheet.subtitle.clone()];
+    if face.model.figure.is_model() {
+        let (base, height) = (face.model.base.typed(), face.model.height.typed());
+        words.push(format!("{base} base, {height} tall"));
+    }
+    let line = foot.size().with_y(foot.size().y / words.len() as f64);
+    let mut bottom = foot.low.with_y(foot.high.y);
+    for words in words.iter().rev() {
+        let (style, lines) = Type::plain(2.2).inked(MIST).boxed(words, line, 1.6);
+        bottom.y -= lines.len() as f64 * style.leading();
+        sheet.paragraph(bottom, &lines, style);
+    }
 }
 
-/// Draws a card's rules in the largest type that lets all of them fit.
-fn rules(sheet: &mut Sheet, mut top: DVec2, room: DVec2, face: &Face) {
-    let fitting = (0..40)
-        .map(|step| paragraphs(face, 2.9 * 0.95_f64.powi(step), room.x))
-        .find(|paragraphs| paragraphs.iter().map(Paragraph::height).sum::<f64>() <= room.y);
-    for paragraph in fitting.unwrap_or_default() {
-        top.y += paragraph.gap;
-        top.y += sheet.paragraph(top, &paragraph.lines, paragraph.style);
+fn stats(sheet: &mut Sheet, mut strip: Area, face: &Face) {
+    if face.sheet.stats.is_empty() {
+        return;
+    }
+    sheet.panel(strip, 0.0, Pen::solid([0xE6, 0xDD, 0xC6]));
+    strip.take_left(1.5);
+    let width = (strip.size().x - 1.5) / face.sheet.stats.len() as f64;
+    for (index, (term, value)) in face.sheet.stats.iter().enumerate() {
+        let cell = strip.take_left(width);
+        if index > 0 {
+            let divider = [1.6, STATS - 1.4].map(|down| cell.low + DVec2::Y * down);
+            sheet.line(divider, Pen::stroke(PARCHMENT, 0.3));
+        }
+        for (down, words, style) in [
+            (3.3, &value.text, Type::bold(4.2).inked(INK)),
+            (6.8, &term.word, Type::plain(2.1).inked(QUIET)),
+        ] {
+            let at = cell.low + DVec2::new(width / 2.0, down);
+            sheet.text(at, words, style.centred().fitting(words, width - 0.8));
+        }
+    }
+}
+
+/// A card's rules in type of one size: each heading, and the passages under it.
+struct Rules {
+    size: f64,
+    sections: Vec<(String, Vec<Passage>)>,
+}
+
+impl Rules {
+    /// The height of a heading, and the space after a passage, as shares of the type's size.
+    const HEADING: f64 = 1.4;
+    const GAP: f64 = 0.15;
+
+    fn new(face: &Face, size: f64, width: f64) -> Self {
+        let sections = face.sheet.sections.iter().map(|(heading, terms)| {
+            let passages = terms.iter().map(|term| Passage::new(term, size, width));
+            (heading.word.to_uppercase(), passages.collect())
+        });
+        Self {
+            size,
+            sections: sections.collect(),
+        }
+    }
+
+    /// In the largest type that lets all of them fit.
+    fn fitted(face: &Face, room: DVec2) -> Self {
+        let mut rules = Self::new(face, LARGEST_RULES, room.x);
+        while rules.height() > room.y {
+            rules = Self::new(face, 0.96 * rules.size, room.x);
+        }
+        rules
+    }
+
+    fn height(&self) -> f64 {
+        let passages = self.sections.iter().flat_map(|(_, passages)| passages);
+        let text: f64 = passages
+            .map(|passage| passage.height() + Self::GAP * self.size)
+            .sum();
+        text + self.sections.len() as f64 * Self::HEADING * self.size
+    }
+
+    fn draw(&self, sheet: &mut Sheet, mut corner: DVec2) {
+        for (heading, passages) in &self.sections {
+            let style = Type::bold(0.76 * self.size).inked(RUST);
+            sheet.text(corner + DVec2::Y * 0.9 * self.size, heading, style);
+            corner.y += Self::HEADING * self.size;
+            for passage in passages {
+                passage.draw(sheet, corner);
+                corner.y += passage.height() + Self::GAP * self.size;
+            }
+        }
     }
 }
 
 fn token(sheet: &mut Sheet, centre: DVec2, unit: &str, name: &str) {
-    sheet.circle(centre, TOKEN / 2.0, Pen::line(0, 0.3));
-    sheet.text(
-        centre - DVec2::Y,
-        name,
-        Type::bold(4.0).centred().fitting(name, TOKEN - 3.0),
-    );
-    sheet.text(
-        centre + DVec2::Y * 4.5,
-        unit,
-        Type::plain(2.6).centred().fitting(unit, TOKEN - 6.0),
-    );
+    sheet.circle(centre, TOKEN / 2.0, Pen::solid(PARCHMENT).edged(NIGHT, 0.3));
+    sheet.circle(centre, TOKEN / 2.0 - 1.0, Pen::stroke(GOLD, 0.7));
+    let style = Type::bold(3.9).inked(INK).centred();
+    let (style, lines) = style.boxed(name, DVec2::new(TOKEN - 7.0, 10.5), 2.0);
+    let height = lines.len() as f64 * style.leading();
+    sheet.paragraph(centre - DVec2::Y * (height / 2.0 + 1.6), &lines, style);
+    let style = Type::plain(2.5).inked(RUST).centred();
+    let (style, lines) = style.boxed(unit, DVec2::new(TOKEN - 9.5, 0.0), 1.6);
+    sheet.paragraph(centre + DVec2::Y * 3.9, &lines, style);
 }

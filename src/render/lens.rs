@@ -59,6 +59,22 @@ impl Lens {
         Self::parallel(right * middle.x + down * middle.y, ahead, scale, size)
     }
 
+    /// A pinhole at an eye, with the longest focal length that shows all of some points.
+    pub fn zoomed_to(points: &[DVec3], eye: DVec3, ahead: DVec3, size: DVec2) -> Self {
+        let spread = |ahead: DVec3| {
+            let plain = Self::pinhole(eye, ahead, 1.0, DVec2::ZERO);
+            let seen = points.iter().filter_map(|&point| plain.pixel(point));
+            seen.fold((DVec2::MAX, DVec2::MIN), |(low, high), at| {
+                (low.min(at), high.max(at))
+            })
+        };
+        let (low, high) = spread(ahead);
+        let centred = Self::pinhole(eye, ahead, 1.0, DVec2::ZERO).direction(low.midpoint(high));
+        let (low, high) = spread(centred);
+        let focal_length = (size / (2.0 * high.max(-low))).min_element();
+        Self::pinhole(eye, centred, focal_length, size)
+    }
+
     /// The same view with more pixels each way.
     pub fn enlarged(self, factor: f64) -> Self {
         Self {
@@ -87,6 +103,14 @@ impl Lens {
     pub fn pixel(&self, point: DVec3) -> Option<DVec2> {
         let relative = self.relative(point);
         (!self.has_perspective || relative.z > 1e-9).then(|| self.project(relative))
+    }
+
+    /// The point that a pixel shows, given how far ahead it is.
+    pub(super) fn point(&self, pixel: DVec2, depth: f64) -> DVec3 {
+        let [right, down, ahead] = self.axes;
+        let spread = if self.has_perspective { depth } else { 1.0 };
+        let offset = (pixel - self.size / 2.0) * (spread / self.scale);
+        self.origin + right * offset.x + down * offset.y + ahead * depth
     }
 
     /// The normals of the four planes through the eye that bound a pinhole's picture, pointing in.

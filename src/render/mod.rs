@@ -2,11 +2,13 @@
 //! diagrams.
 
 mod canvas;
+mod diorama;
 mod lens;
 pub mod patterns;
 mod portrait;
 
 pub use canvas::{Canvas, Coat};
+pub use diorama::{Diorama, Ornament, Tint, hex_colour};
 pub use lens::Lens;
 pub use portrait::portrait;
 

@@ -65,7 +65,7 @@ pub fn hash(cell: IVec2) -> f32 {
 }
 
 /// Smooth noise from 0 to 1, with so many bumps across the tile.
-fn noise(at: Vec2, bumps: i32) -> f32 {
+pub(super) fn noise(at: Vec2, bumps: i32) -> f32 {
     let at = at * bumps as f32;
     let cell = at.floor().as_ivec2();
     let within = at.fract_gl().map(|t| t * t * (3.0 - 2.0 * t));

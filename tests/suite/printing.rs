@@ -1,5 +1,7 @@
 //! Printed cards.
 
+mod front;
+
 use resvg::usvg::roxmltree::Document;
 use sandtable::geometry::{Length, LengthUnit};
 
@@ -22,6 +24,16 @@ pub fn texts(svg: &str) -> Vec<String> {
         .filter(|node| node.has_tag_name("text"))
         .map(|node| node.text().unwrap_or_default().trim().into())
         .collect()
+}
+
+/// One page of an SVG file, counting from 1, as an SVG file of its own.
+fn page(svg: &str, number: usize) -> &str {
+    let document = Document::parse(svg).unwrap();
+    let mut pages = document
+        .root_element()
+        .children()
+        .filter(|node| node.has_tag_name("svg"));
+    &svg[pages.nth(number - 1).unwrap().range()]
 }
 
 fn card(options: &str) -> String {
@@ -61,7 +73,7 @@ fn a_card_is_to_scale_on_either_paper() {
         let left = (width - 158.75) / 2.0;
         let right = (width + 158.75) / 2.0;
         assert!(svg.contains(&format!(r#"width="{width}mm""#)) && svg.contains("at 1:4 when"));
-        let outline = svg
+        let outline = page(&svg, 2)
             .lines()
             .find(|line| line.contains(r#"stroke-width="0.5""#))
             .unwrap();
@@ -93,10 +105,10 @@ fn a_long_table_runs_on_over_the_pages_of_a_pdf() {
             &format!("terrain: [{}", crates.collect::<String>()),
         ),
     );
-    assert_eq!(terminal.json("export map.ron --out card.PDF")["pages"], 4);
+    assert_eq!(terminal.json("export map.ron --out card.PDF")["pages"], 5);
     let pdf = String::from_utf8_lossy(&std::fs::read(terminal.path("card.PDF")).unwrap())
         .replace(' ', "");
-    assert!(pdf.starts_with("%PDF-") && pdf.contains("/Count4") && pdf.contains("/ToUnicode"));
+    assert!(pdf.starts_with("%PDF-") && pdf.contains("/Count5") && pdf.contains("/ToUnicode"));
     terminal.refuses("export map.ron --out card.doc", "must end in .pdf or .svg");
 }
 
@@ -158,7 +170,7 @@ fn unit_cards_are_printed_as_typed_with_tokens_for_each_model() {
 fn markers_whose_names_begin_alike_get_different_letters() {
     let terminal = Terminal::new();
     terminal.json("export reactor-flats --out card.svg");
-    let texts = texts(&terminal.read("card.svg"));
+    let texts = texts(page(&terminal.read("card.svg"), 2));
     let letter = |name: &str| &texts[texts.iter().position(|text| text == name).unwrap() + 1];
     assert_eq!(
         [letter("Carbon deposit"), letter("Crystal Node")],
@@ -183,7 +195,7 @@ fn a_card_names_a_missing_wall_and_not_the_openings_in_it() {
     );
 }
 
-/// The number of wound boxes, which are the only shapes with a line of their width.
+/// The number of wound boxes, which on a roster or a card are the only shapes with a line of their width.
 fn wound_boxes(svg: &str) -> usize {
     svg.matches(r#"stroke-width="0.22""#).count()
 }
@@ -218,22 +230,40 @@ fn a_squad_is_printed_with_a_roster_its_total_and_a_box_for_each_wound() {
     ] {
         assert!(texts.contains(&words.into()), "{words} is not in {texts:?}");
     }
-    assert_eq!(wound_boxes(&svg), 3 + 3 + 30);
+    for roster_or_cards in [page(&svg, 1), page(&svg, 2)] {
+        assert_eq!(wound_boxes(roster_or_cards), 3 + 3 + 30);
+        assert_eq!(roster_or_cards.matches("<image").count(), 3);
+    }
 
     terminal.json("export own --out faction.svg");
-    assert_eq!(wound_boxes(&terminal.read("faction.svg")), 0);
+    let svg = terminal.read("faction.svg");
+    assert!(!svg.contains("Total:"));
+    assert_eq!(wound_boxes(&svg), 3 + 30);
 }
 
 #[test]
-fn a_platoons_roster_lists_every_model_and_runs_on_over_pages() {
+fn a_platoons_roster_and_its_cards_have_boxes_for_every_model() {
     let terminal = Terminal::new();
     terminal.json("export third-platoon --out platoon.svg");
     let svg = terminal.read("platoon.svg");
-    let texts = texts(&svg);
-    assert!(texts.contains(&"Total: 500 points".into()));
-    assert!(wound_boxes(&svg) >= 40);
-    let headings = texts.iter().filter(|text| *text == "Third Platoon");
-    assert_eq!(headings.count(), 2);
+    assert!(texts(&svg).contains(&"Total: 500 points".into()));
+    assert!(wound_boxes(page(&svg, 1)) >= 40);
+    assert_eq!(wound_boxes(page(&svg, 1)), wound_boxes(page(&svg, 2)));
+}
+
+#[test]
+fn a_long_roster_runs_on_over_pages() {
+    let terminal = Terminal::new();
+    terminal.write(
+        "crowd.ron",
+        r#"Squad(format: 1, name: "Crowd", faction: "Tidewater Salvage", units: [(card: "Riveter", count: 25)])"#,
+    );
+    terminal.json("export crowd.ron --out crowd.svg");
+    let svg = terminal.read("crowd.svg");
+    let second = texts(page(&svg, 2));
+    assert!(second.contains(&"Crowd".into()) && second.contains(&"Riveter 25".into()));
+    // A Riveter has 2 Hit Points.
+    assert_eq!(wound_boxes(page(&svg, 1)) + wound_boxes(page(&svg, 2)), 50);
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::engine::figure::OwnMiniature;
 use crate::engine::{Face, Roster, SquadList, Tone, counted};
 use crate::geometry::LengthUnit;
 use crate::import::{Art, has_extension};
-use crate::print::{self, Paper, roster_sheets, unit_cards};
+use crate::print::{self, Paper, unit_sheets};
 use crate::rules::Rulebooks;
 
 /// Any of these also brings the builder up, if another screen is showing.
@@ -286,10 +286,7 @@ fn export(
     for warning in art.missing_pictures(&faces) {
         commands.write_message(Notice::lasting(Tone::Caution, warning));
     }
-    let mut sheets = match faction {
-        Some(_) => Vec::new(),
-        None => roster_sheets(squad, roster, unit, paper),
-    };
-    sheets.extend(unit_cards(&faces, art, paper));
+    let squad = faction.is_none().then_some(squad);
+    let sheets = unit_sheets(&faces, squad, roster, art, unit, paper);
     print::write(path, &title, sheets)
 }

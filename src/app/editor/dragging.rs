@@ -63,6 +63,7 @@ impl Editor {
             .solids()
             .iter()
             .filter(|solid| map.terrain.mesh(solid.piece).is_none())
+            .filter(|solid| !self.looks_past(solid, cut))
             .filter(|solid| solid.ray_hit(ray.from, ray.along).is_some());
         let terrain = reached.filter_map(|solid| {
             Some((

@@ -7,8 +7,10 @@ mod keys;
 mod marks;
 mod mouse;
 mod panels;
+mod roofs;
 mod standing;
 mod state;
+mod storeys;
 
 pub use files::EditorRequest;
 pub use state::Editor;
@@ -36,6 +38,7 @@ pub fn plugin(app: &mut App) {
         keys::plugin,
         mouse::plugin,
         panels::plugin,
+        roofs::plugin,
         standing::plugin,
     ))
     .configure_sets(Update, InEditor.run_if(is_open))

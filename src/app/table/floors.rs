@@ -20,6 +20,8 @@ pub enum MoveCut {
     Up,
     /// Puts every floor back.
     Away,
+    /// Cuts away all that is above this height.
+    To(f64),
 }
 
 impl FloorCut {
@@ -53,6 +55,7 @@ impl FloorCut {
                 .or(self.height),
             MoveCut::Up => cuts.filter(|&cut| cut > now + 0.3).reduce(f64::min),
             MoveCut::Away => None,
+            MoveCut::To(height) => Some(height),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Draws triangles into a picture with a depth buffer.
 
 mod effects;
+mod relief;
 mod studio;
 
-use std::ops::{Add, Mul};
+use std::ops::{Add, Mul, Range};
 
 use image::{Rgba, RgbaImage};
 use parry3d::glamx::{DAffine3, DVec4, Vec4};
@@ -13,6 +14,8 @@ use super::patterns::TILE;
 use crate::content::Piece;
 use crate::geometry::mesh::{HalfSpace, Painted, PlacedMesh, SharedMesh, Srgba};
 use crate::geometry::{DVec2, DVec3, Shape, Solid, clip};
+
+pub use relief::Spot;
 
 /// The direction towards the light.
 const LIGHT: DVec3 = DVec3::new(0.36, -0.48, 0.8);
@@ -103,6 +106,20 @@ impl Canvas {
         let corners: Vec<Corner> = corners.iter().map(corner).collect();
         let finish = Finish {
             texture: Some(tile),
+            ..Finish::default()
+        };
+        self.polygon(&corners, finish);
+    }
+
+    /// A picture that covers the table up to a corner, with its top to the north.
+    pub(super) fn lay_flat(&mut self, picture: &RgbaImage, far_corner: DVec2) {
+        let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|share| Corner {
+            at: self.lens.relative((share * far_corner).extend(0.0)),
+            uv: DVec2::new(share.x, 1.0 - share.y),
+            colour: DVec4::ONE,
+        });
+        let finish = Finish {
+            texture: Some(picture),
             ..Finish::default()
         };
         self.polygon(&corners, finish);
@@ -245,7 +262,8 @@ impl Canvas {
             .as_uvec2()
             .min([width, height].into());
         for y in first.y..last.y {
-            for x in first.x..last.x {
+            let row = columns_crossed([a, b, c], f64::from(y) + 0.5);
+            for x in row.start.max(first.x)..row.end.min(last.x) {
                 let pixel = DVec2::new(x.into(), y.into()) + 0.5;
                 let [to_a, to_b, to_c] = [a - pixel, b - pixel, c - pixel];
                 let flat = DVec3::new(
@@ -276,6 +294,20 @@ impl Canvas {
             }
         }
     }
+}
+
+/// The columns in which a triangle may cross a row. Most of the box round a thin one is empty.
+fn columns_crossed([a, b, c]: [DVec2; 3], y: f64) -> Range<u32> {
+    let mut left = f64::MAX;
+    let mut right = f64::MIN;
+    for (from, to) in [(a, b), (b, c), (c, a)] {
+        if from.y != to.y && (from.y - y) * (to.y - y) <= 0.0 {
+            let x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
+            left = left.min(x);
+            right = right.max(x);
+        }
+    }
+    (left - 1.0) as u32..(right + 1.0) as u32
 }
 
 fn shares(colour: Srgba) -> DVec4 {

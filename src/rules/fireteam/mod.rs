@@ -3,6 +3,7 @@
 mod agenda;
 mod board;
 mod bot;
+mod briefing;
 mod card;
 mod cards;
 mod command_points;

@@ -7,6 +7,7 @@ mod actions;
 mod agenda;
 mod attack;
 mod bot;
+mod briefing;
 mod card;
 mod cards;
 mod deployment;

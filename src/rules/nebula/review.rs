@@ -27,6 +27,7 @@ pub fn map_rules(squads: Vec<Arc<Squad>>) -> MapRules {
         blank,
         validate: |map| Field(map).validate(),
         review: Arc::new(move |map| review(Field(map), &squads)),
+        briefing: super::briefing::briefing,
         sight: |_| Judge::new(table::Sight),
         path: table::path,
         any_base: true,

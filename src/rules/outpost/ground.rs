@@ -269,6 +269,7 @@ pub fn map_rules() -> MapRules {
         blank,
         validate,
         review: Arc::new(review),
+        briefing: super::briefing::briefing,
         sight: |map| {
             Judge::new(sight::Sight {
                 types: Land::all_on(map),

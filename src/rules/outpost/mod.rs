@@ -3,6 +3,7 @@
 mod agenda;
 mod attack;
 mod bot;
+mod briefing;
 mod card;
 mod cards;
 mod economy;

@@ -10,7 +10,7 @@ use crate::engine::OptionSpec;
 use crate::geometry::DVec2;
 use crate::library::{ANY_SQUAD, BattleOption, BattleOptions, Chosen};
 
-const USUAL_ROUNDS: u16 = 12;
+pub const USUAL_ROUNDS: u16 = 12;
 
 const TABLE: BattleOption<Option<DVec2>> = BattleOption::one_of(
     "table",

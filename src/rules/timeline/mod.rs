@@ -4,6 +4,7 @@
 mod agenda;
 mod attack;
 mod bot;
+mod briefing;
 mod card;
 mod cards;
 mod effects;

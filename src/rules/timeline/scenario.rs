@@ -169,6 +169,7 @@ pub fn map_rules() -> MapRules {
         blank,
         validate,
         review: Arc::new(review),
+        briefing: super::briefing::briefing,
         sight: |_| Judge::new(sight::Sight),
         path,
         any_base: false,

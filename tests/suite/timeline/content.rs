@@ -141,7 +141,7 @@ fn cards_and_boards_are_exported_and_a_spreadsheet_comes_back_the_same() {
     let terminal = Terminal::new();
     assert_eq!(
         terminal.json("export broken-dam --out card.svg")["pages"],
-        1
+        2
     );
     assert!(
         ["M16", "Objective, 7 VP", "Water"]

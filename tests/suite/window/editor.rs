@@ -2,6 +2,7 @@
 
 mod browsing;
 mod meshes;
+mod roofs;
 mod walls;
 
 use bevy_egui::egui::{Key, Modifiers, vec2};

@@ -44,9 +44,12 @@ pub fn show(
             });
             buttons.inner
         }),
-        Asking::Export => widgets::modal(ui, "export", 420.0, |ui| {
+        Asking::Export => widgets::modal(ui, "export", 540.0, |ui| {
             ui.label(title("Export"));
-            ui.label("A map card shows the table from above, with the measurements to set it up.");
+            ui.label(
+                "The front of a map card shows the table, its pieces and the mission in colour. \
+                 The back has the measurements to set it up.",
+            );
             let papers = [(Paper::A4, "A4"), (Paper::Letter, "Letter")];
             ui.horizontal(|ui| {
                 panels.paper = widgets::one_of(ui, &panels.paper, papers).unwrap_or(panels.paper)
@@ -59,6 +62,7 @@ pub fn show(
                 let formats = [
                     ("Card as PDF", "pdf"),
                     ("Card as SVG", "svg"),
+                    ("Front as PNG", "png"),
                     ("Map file", "ron"),
                 ];
                 let mut picked = None;

@@ -1,10 +1,10 @@
-//! A map card: the table from above, to scale, and then its measurements.
+//! The back of a map card: the table from above, to scale and in grey, and then its measurements.
 
-use super::hex_card::hex_card;
 use super::map_table::{marked_corners, marker_labels, marker_letter, tables};
-use super::sheet::{MARGIN, Paper, Pen, Sheet, Type};
+use super::sheet::{MARGIN, Paper, Pen, Sheet};
+use super::typeface::Type;
 use crate::content::Map;
-use crate::engine::{MapRules, MarkerKind};
+use crate::engine::MarkerKind;
 use crate::geometry::mesh::PlacedMesh;
 use crate::geometry::{DVec2, DVec3, Length, LengthUnit, Line, Solid};
 use crate::render::{Canvas, Coat, Lens, data_url};
@@ -23,14 +23,13 @@ const HEIGHT: Type = Type::plain(2.2);
 /// A piece that is lower than this many inches is only ground, and has no height on the plan.
 const FLAT: f64 = 0.1;
 
-pub fn map_card(map: &Map, map_rules: &MapRules, unit: LengthUnit, paper: Paper) -> Vec<Sheet> {
-    match &map.board {
-        Some(board) => vec![hex_card(map, board, map_rules.hex_marks, paper)],
-        None => table_card(map, map_rules.markers, unit, paper),
-    }
-}
-
-fn table_card(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -> Vec<Sheet> {
+/// The plan, and then the sheets of measurements.
+pub fn measured_plan(
+    map: &Map,
+    kinds: &[MarkerKind],
+    unit: LengthUnit,
+    paper: Paper,
+) -> Vec<Sheet> {
     let mut sheet = Sheet::new(paper);
     let table = map.terrain.size();
     let room = sheet.size - 2.0 * (MARGIN + LABELS) - DVec2::Y * (TITLE + LEGEND);
@@ -85,7 +84,12 @@ fn table_card(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
     let square = plan.grid(unit);
     plan.zones(None);
     plan.zone_names();
-    for (marker, label) in map.file.markers.iter().zip(marker_labels(map, kinds)) {
+    for (marker, label) in map
+        .file
+        .markers
+        .iter()
+        .zip(marker_labels(&map.file.markers, kinds))
+    {
         plan.marker(plan.place(map.file.point(marker.at).plan()), &label);
     }
     for solids in &pieces {
@@ -156,7 +160,7 @@ impl Plan<'_> {
             let (low, high) = self.map.corners(zone);
             let words = format!("Zone: {}", zone.name);
             let style = Type {
-                grey: 70,
+                ink: [70; 3],
                 ..Type::bold(3.4).centred()
             };
             self.sheet.text(
@@ -376,7 +380,7 @@ impl Plan<'_> {
             at,
             label,
             Type {
-                grey: 255,
+                ink: [255; 3],
                 ..Type::bold(2.6).centred()
             }
             .fitting(label, 1.9 * BADGE),

@@ -1,0 +1,120 @@
+//! The front of a map card, in colour: a banner with a view of the table, the table from above, the
+//! pieces that it needs and the mission.
+
+mod banner;
+mod board;
+mod cover;
+mod labels;
+mod mission;
+mod needed;
+mod placer;
+mod plan;
+mod symbols;
+
+use mission::Mission;
+use symbols::Legend;
+
+use super::area::Area;
+use super::sheet::{Paper, Pen, Sheet};
+use super::style::{HAIRLINE, PARCHMENT};
+use crate::content::{Map, Marker};
+use crate::engine::{Briefing, MapRules, Player, ZoneView};
+use crate::geometry::{DVec2, LengthUnit};
+use crate::miniature::palette;
+use crate::render::{Diorama, Tint};
+
+/// The border of the paper that is left white, since few printers reach it.
+const EDGE: f64 = 7.0;
+const PADDING: f64 = 4.0;
+const BANNER: f64 = 70.0;
+/// The least width of the list of pieces.
+const LIST: f64 = 45.0;
+
+/// All that the front shows.
+struct Subject<'a> {
+    map: &'a Map,
+    rules: &'a MapRules,
+    briefing: Briefing,
+    unit: LengthUnit,
+    /// The map's own zones and markers, and then those that the rules add.
+    zones: Vec<ZoneView>,
+    markers: Vec<Marker>,
+}
+
+impl<'a> Subject<'a> {
+    fn new(map: &'a Map, rules: &'a MapRules, unit: LengthUnit) -> Self {
+        let briefing = (rules.briefing)(map, unit);
+        let own = map.file.zones.iter().enumerate();
+        let own = own.map(|(index, zone)| ZoneView {
+            name: format!("{} zone", zone.name),
+            corners: map.corners(zone),
+            owner: Player::BOTH.get(index).copied(),
+        });
+        Self {
+            zones: own.chain(briefing.zones.clone()).collect(),
+            markers: [&map.file.markers[..], &briefing.markers].concat(),
+            map,
+            rules,
+            briefing,
+            unit,
+        }
+    }
+
+    /// The player whose zone a marker belongs to.
+    fn owner(&self, marker: &Marker) -> Option<Player> {
+        let mut zones = self.map.file.zones.iter();
+        let index = zones.position(|zone| Some(&zone.name) == marker.zone.as_ref())?;
+        self.zones[index].owner
+    }
+
+    fn tints(&self) -> Vec<Tint> {
+        let owned = self.zones.iter().filter(|zone| zone.owner.is_some());
+        let tint = |zone: &ZoneView| Tint {
+            corners: zone.corners,
+            colour: palette::side(zone.owner),
+        };
+        owned.map(tint).collect()
+    }
+}
+
+pub fn front(map: &Map, rules: &MapRules, unit: LengthUnit, paper: Paper) -> Sheet {
+    let subject = Subject::new(map, rules, unit);
+    let mut sheet = Sheet::new(paper);
+    let card = Area::new(DVec2::ZERO, sheet.size).grown(-EDGE);
+    let mut rest = card;
+    let top = rest.take_top(BANNER);
+    let mut body = rest.grown(-PADDING);
+
+    let mission = Mission::new(&subject.briefing, body.size().x);
+    let mission_area = body.take_bottom(mission.height());
+    let widest = body.size().x - LIST - PADDING;
+    let layout = |legend: f64| {
+        let room = DVec2::new(widest, body.size().y - legend);
+        plan::Layout::fitted(map, Area::new(body.low, room))
+    };
+    // The legend is as wide as the plan, whose width may depend on the room that the legend leaves.
+    let legend = Legend::new(&subject);
+    let plan = layout(legend.height(layout(legend.height(widest)).column));
+    let mut left = body.take_left(plan.column);
+    body.take_left(PADDING);
+
+    let diorama = Diorama::new(map, &subject.tints());
+    let (from_above, from_the_side) = rayon::join(
+        || diorama.plan(plan.pixels_an_inch()),
+        || banner::picture(&subject, &diorama, top.size()),
+    );
+
+    sheet.panel(card, 0.0, Pen::solid(PARCHMENT).edged(HAIRLINE, 0.3));
+    banner::draw(&mut sheet, top, &subject, &from_the_side);
+    plan.draw(&mut sheet, &subject, &from_above);
+    let mut needed = needed::list(&subject);
+    match &map.board {
+        Some(board) => board::mark(&mut sheet, &plan, &subject, board),
+        None => labels::draw(&mut sheet, &plan, &subject, &mut needed),
+    }
+    left.take_top(plan.frame().size().y);
+    legend.draw(&mut sheet, left);
+    needed::draw(&mut sheet, body, &subject, &needed);
+    mission.draw(&mut sheet, mission_area);
+    sheet
+}
