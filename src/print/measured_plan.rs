@@ -1,5 +1,6 @@
 //! The back of a map card: the table from above, to scale and in grey, and then its measurements.
 
+use super::badges::Badges;
 use super::map_table::{marked_corners, marker_labels, marker_letter, tables};
 use super::sheet::{MARGIN, Paper, Pen, Sheet};
 use super::typeface::Type;
@@ -65,7 +66,7 @@ pub fn measured_plan(
         map,
         south_west,
         scale,
-        badges: Vec::new(),
+        badges: Badges::default(),
     };
     plan.zones(Some([240; 3]));
     let pieces: Vec<&[Solid]> = map.pieces().map(|(_, solids)| solids).collect();
@@ -130,8 +131,7 @@ struct Plan<'a> {
     south_west: DVec2,
     /// Millimetres of paper to an inch of table.
     scale: f64,
-    /// Where there is already something to read, and its radius.
-    badges: Vec<(DVec2, f64)>,
+    badges: Badges,
 }
 
 impl Plan<'_> {
@@ -385,7 +385,7 @@ impl Plan<'_> {
             }
             .fitting(label, 1.9 * BADGE),
         );
-        self.badges.push((at, BADGE + 0.3));
+        self.badges.extend([(at, BADGE + 0.3)]);
     }
 
     /// Draws a piece's number: on the piece if there is room, and otherwise beside it on a leader.
@@ -404,7 +404,7 @@ impl Plan<'_> {
         let at = spiral
             .find(|at| {
                 self.badges
-                    .iter()
+                    .near(*at, BADGE)
                     .all(|(other, radius)| at.distance(*other) > radius + BADGE)
             })
             .unwrap_or(home);
@@ -422,7 +422,10 @@ impl Plan<'_> {
         let words = unit.show_on_tape(Length::from_inches(top));
         let half = height_tag(&words) / 2.0;
         let room = |at: DVec2| {
-            let others = self.badges.iter().filter(|(other, _)| *other != number);
+            let others = self
+                .badges
+                .near(at, half.x + BADGE)
+                .filter(|(other, _)| *other != number);
             let gap = |&(other, radius): &(DVec2, f64)| {
                 other.distance(other.clamp(at - half, at + half)) - radius
             };
@@ -455,7 +458,7 @@ impl Plan<'_> {
             number,
             Type::bold(2.5).centred().fitting(number, 1.6 * BADGE),
         );
-        self.badges.push((at, BADGE));
+        self.badges.extend([(at, BADGE)]);
     }
 
     fn legend(&mut self, kinds: &[MarkerKind], square: &str) {

@@ -1,6 +1,7 @@
 //! Things to print. Each is drawn once, as sheets of SVG, and a PDF or a PNG is those same sheets.
 
 mod area;
+mod badges;
 mod front;
 mod hex_card;
 mod map_table;

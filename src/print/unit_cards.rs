@@ -21,8 +21,10 @@ const BANDS: [f64; 3] = [30.0, 24.0, 17.0];
 const PORTRAIT_PIXELS: u32 = 320;
 const STATS: f64 = 8.6;
 /// The size of the rules' type at most, and the least for which the band keeps its height.
-const LARGEST_RULES: f64 = 2.9;
+const LARGEST_RULES: f64 = 3.1;
 const READABLE: f64 = 2.35;
+/// The size of the type on a card that has nothing but its rules, such as a tactic.
+const RULES_ALONE: f64 = 4.6;
 
 /// A card for each face, and then all their tokens. `squad` is the one that the faces are of, if any.
 /// [`Art::missing_pictures`] tells of the pictures that are left off.
@@ -137,7 +139,13 @@ fn card(
     /// The room for the word before the wound boxes.
     const CAPTION: f64 = 10.5;
     let width = CARD.x - 2.0 * PADDING;
-    let boxes = WoundBoxes::fitted(wounds, 3.4, DVec2::new(width - CAPTION, 12.0));
+    let is_many = wounds
+        .iter()
+        .map(|&count| usize::from(count))
+        .sum::<usize>()
+        > 8;
+    let side = if is_many { 2.6 } else { 3.4 };
+    let boxes = WoundBoxes::fitted(wounds, side, DVec2::new(width - CAPTION, 12.0));
     let foot_height = if boxes.height() > 0.0 {
         boxes.height() + 4.2
     } else {
@@ -191,7 +199,7 @@ fn card(
         );
         let corner = foot.low + DVec2::new(PADDING, 1.6);
         sheet.text(
-            corner + DVec2::Y * 1.7,
+            corner + DVec2::Y * side / 2.0,
             "WOUNDS",
             Type::bold(2.0).inked(RUST),
         );
@@ -203,37 +211,35 @@ fn card(
 /// The name, with the faction and the size under it and the cost in a corner.
 fn title(sheet: &mut Sheet, mut room: Area, face: &Face) {
     const COST: f64 = 4.6;
-    let mut foot = room.take_bottom(if room.size().y > 16.0 {
-        2.0 * COST
-    } else {
-        6.0
-    });
+    let is_tall = room.size().y > 16.0;
+    let mut foot = room.take_bottom(if is_tall { 2.0 * COST } else { 3.0 });
     if let Some(points) = face.sheet.points.map(|points| points.to_string()) {
         let centre = foot.high - COST;
         sheet.polygons([regular(centre, COST, 4)], Pen::solid(GOLD));
         let style = Type::bold(3.7).inked(NIGHT).centred();
         sheet.text(centre, &points, style.fitting(&points, 1.15 * COST));
         foot.high.x -= 2.0 * COST + 0.5;
-        if centre.y - COST < room.high.y - 0.1 {
+        if !is_tall {
             room.high.x = foot.high.x;
         }
     }
+    let small = Type::plain(2.3).inked(MIST);
+    let name_room = room.size() - DVec2::Y * small.leading();
     let (style, lines) = Type::bold(4.8)
         .inked(WHITE)
-        .boxed(&face.model.name, room.size(), 2.2);
+        .boxed(&face.model.name, name_room, 2.2);
+    room.take_top(sheet.paragraph(room.low, &lines, style));
+    let (style, lines) = small
+        .inked(GOLD)
+        .boxed(&face.sheet.subtitle, room.size(), 1.6);
     sheet.paragraph(room.low, &lines, style);
 
-    let mut words = vec![face.sheet.subtitle.clone()];
     if face.model.figure.is_model() {
-        let (base, height) = (face.model.base.typed(), face.model.height.typed());
-        words.push(format!("{base} base, {height} tall"));
-    }
-    let line = foot.size().with_y(foot.size().y / words.len() as f64);
-    let mut bottom = foot.low.with_y(foot.high.y);
-    for words in words.iter().rev() {
-        let (style, lines) = Type::plain(2.2).inked(MIST).boxed(words, line, 1.6);
-        bottom.y -= lines.len() as f64 * style.leading();
-        sheet.paragraph(bottom, &lines, style);
+        let base = face.model.base.typed();
+        let words = format!("Base {base}, height {}", face.model.height.typed());
+        let (style, lines) = small.boxed(&words, foot.size(), 1.6);
+        let top = foot.high.y - lines.len() as f64 * style.leading();
+        sheet.paragraph(foot.low.with_y(top), &lines, style);
     }
 }
 
@@ -284,7 +290,9 @@ impl Rules {
 
     /// In the largest type that lets all of them fit.
     fn fitted(face: &Face, room: DVec2) -> Self {
-        let mut rules = Self::new(face, LARGEST_RULES, room.x);
+        let is_alone = face.sheet.stats.is_empty();
+        let largest = if is_alone { RULES_ALONE } else { LARGEST_RULES };
+        let mut rules = Self::new(face, largest, room.x);
         while rules.height() > room.y {
             rules = Self::new(face, 0.96 * rules.size, room.x);
         }

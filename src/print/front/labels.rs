@@ -8,7 +8,7 @@ use super::cover::Cover;
 use super::needed::Needed;
 use super::placer::{Placed, Placer, Wish};
 use super::plan::Layout;
-use super::symbols::{self, RADIUS, Symbol};
+use super::symbols::{self, Legend, RADIUS, Symbol};
 use crate::engine::figure::Rgb;
 use crate::geometry::{DVec2, convex_hull};
 use crate::miniature::palette;
@@ -119,8 +119,14 @@ struct Label {
     keyed: Option<usize>,
 }
 
-/// Also notes in the list which of its letters the plan uses.
-pub fn draw(sheet: &mut Sheet, plan: &Layout, subject: &Subject, needed: &mut Needed) {
+/// Also tells the list which of its letters the plan uses, and the legend whether it hides anything.
+pub fn draw(
+    sheet: &mut Sheet,
+    plan: &Layout,
+    subject: &Subject,
+    needed: &mut Needed,
+    legend: &mut Legend,
+) {
     let cover = Cover::of(subject.map, plan);
     let pieces = pieces(plan, subject, needed, &cover);
     let anchors: Vec<DVec2> = pieces.iter().map(|piece| piece.anchor).collect();
@@ -141,6 +147,7 @@ pub fn draw(sheet: &mut Sheet, plan: &Layout, subject: &Subject, needed: &mut Ne
             .into_iter()
             .map(|at| plan.table.nearest(plan.place(at)));
         sheet.polygons([outline.collect()], symbols::hidden());
+        legend.explains_hidden = true;
     }
     let of_markers = markers.iter().map(|marker| marker.placed);
     for placed in labels.iter().map(|label| label.placed).chain(of_markers) {
@@ -151,6 +158,7 @@ pub fn draw(sheet: &mut Sheet, plan: &Layout, subject: &Subject, needed: &mut Ne
         if marker.is_hidden {
             sheet.circle(at, RADIUS, Pen::solid(NIGHT).faded(0.45));
             sheet.circle(at, RADIUS, symbols::hidden());
+            legend.explains_hidden = true;
         }
         let shrinkage = if marker.is_hidden { 0.8 } else { 1.0 };
         marker.symbol.draw(sheet, at, shrinkage * RADIUS);

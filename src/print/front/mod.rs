@@ -7,11 +7,13 @@ mod cover;
 mod labels;
 mod mission;
 mod needed;
+mod parts;
 mod placer;
 mod plan;
 mod symbols;
 
 use mission::Mission;
+use parts::{PADDING, Parts};
 use symbols::Legend;
 
 use super::area::Area;
@@ -25,10 +27,6 @@ use crate::render::{Diorama, Tint};
 
 /// The border of the paper that is left white, since few printers reach it.
 const EDGE: f64 = 7.0;
-const PADDING: f64 = 4.0;
-const BANNER: f64 = 70.0;
-/// The least width of the list of pieces.
-const LIST: f64 = 45.0;
 
 /// All that the front shows.
 struct Subject<'a> {
@@ -81,40 +79,27 @@ pub fn front(map: &Map, rules: &MapRules, unit: LengthUnit, paper: Paper) -> She
     let subject = Subject::new(map, rules, unit);
     let mut sheet = Sheet::new(paper);
     let card = Area::new(DVec2::ZERO, sheet.size).grown(-EDGE);
-    let mut rest = card;
-    let top = rest.take_top(BANNER);
-    let mut body = rest.grown(-PADDING);
-
-    let mission = Mission::new(&subject.briefing, body.size().x);
-    let mission_area = body.take_bottom(mission.height());
-    let widest = body.size().x - LIST - PADDING;
-    let layout = |legend: f64| {
-        let room = DVec2::new(widest, body.size().y - legend);
-        plan::Layout::fitted(map, Area::new(body.low, room))
-    };
-    // The legend is as wide as the plan, whose width may depend on the room that the legend leaves.
-    let legend = Legend::new(&subject);
-    let plan = layout(legend.height(layout(legend.height(widest)).column));
-    let mut left = body.take_left(plan.column);
-    body.take_left(PADDING);
+    let mission = Mission::new(&subject.briefing, card.grown(-PADDING).size().x);
+    let mut legend = Legend::new(&subject);
+    let parts = Parts::of(card, map, &legend, mission.height());
+    let plan = &parts.plan;
 
     let diorama = Diorama::new(map, &subject.tints());
     let (from_above, from_the_side) = rayon::join(
         || diorama.plan(plan.pixels_an_inch()),
-        || banner::picture(&subject, &diorama, top.size()),
+        || banner::picture(&subject, &diorama, parts.banner.size()),
     );
 
     sheet.panel(card, 0.0, Pen::solid(PARCHMENT).edged(HAIRLINE, 0.3));
-    banner::draw(&mut sheet, top, &subject, &from_the_side);
+    banner::draw(&mut sheet, parts.banner, &subject, &from_the_side);
     plan.draw(&mut sheet, &subject, &from_above);
     let mut needed = needed::list(&subject);
     match &map.board {
-        Some(board) => board::mark(&mut sheet, &plan, &subject, board),
-        None => labels::draw(&mut sheet, &plan, &subject, &mut needed),
+        Some(board) => board::mark(&mut sheet, plan, &subject, board),
+        None => labels::draw(&mut sheet, plan, &subject, &mut needed, &mut legend),
     }
-    left.take_top(plan.frame().size().y);
-    legend.draw(&mut sheet, left);
-    needed::draw(&mut sheet, body, &subject, &needed);
-    mission.draw(&mut sheet, mission_area);
+    legend.draw(&mut sheet, parts.legend);
+    needed::draw(&mut sheet, parts.list, &subject, &needed);
+    mission.draw(&mut sheet, parts.mission);
     sheet
 }

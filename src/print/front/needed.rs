@@ -181,7 +181,8 @@ pub fn draw(sheet: &mut Sheet, mut area: Area, subject: &Subject, needed: &Neede
             "Pieces needed",
             &format!("{total} in all"),
         );
-        let note = area.take_bottom(2.0 * small.leading() + 0.6);
+        let mut note = area.take_bottom(2.0 * small.leading() + 0.6);
+        note.low.y = note.low.y.min(area.low.y + TALLEST * rows.len() as f64);
         let lines = small.wrap(&note_on(needed, subject), note.size().x);
         sheet.paragraph(note.low + DVec2::Y * 0.6, &lines, small);
     }
@@ -274,12 +275,12 @@ fn draw_words(sheet: &mut Sheet, mut place: Area, row: &Row) {
     let width = place.size().x;
 
     let spare = ((height - name.size) / (1.1 * small.size)) as usize;
-    let details: Vec<&str> = [row.size.as_str(), &row.types].into();
-    let mut details: Vec<String> = details
-        .into_iter()
-        .filter(|words| !words.is_empty())
-        .map(String::from)
-        .collect();
+    let mut details = vec![row.size.clone(), row.types.clone()];
+    details.retain(|words| !words.is_empty());
+    // With one line too few, the size goes beside the name if it can, and otherwise before the types.
+    let is_beside = details.len() == spare + 1
+        && name.width(&row.name) + small.width(&details[0]) + 1.0 < width;
+    let beside = is_beside.then(|| details.remove(0));
     if details.len() > spare {
         details = vec![details.join(" · ")];
         details.truncate(spare);
@@ -296,6 +297,9 @@ fn draw_words(sheet: &mut Sheet, mut place: Area, row: &Row) {
     let step = (height / lines.len() as f64).min(1.15 * name.size);
     let mut y = place.middle().y - step * (lines.len() - 1) as f64 / 2.0;
     sheet.text(count_place.low.with_y(y), &count, name.inked(RUST));
+    if let Some(size) = beside {
+        sheet.text(place.high.with_y(y), &size, small.ending());
+    }
     for (style, line) in lines {
         sheet.text(place.low.with_y(y), &line, style);
         y += step;

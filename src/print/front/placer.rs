@@ -8,6 +8,8 @@ use crate::print::area::Area;
 const GAP: f64 = 0.35;
 /// The space that is kept clear round the end of a leader.
 const DOT: f64 = 1.0;
+/// A label keeps off its own piece if less than this many square millimetres of that show.
+const TINY: usize = 12;
 
 /// A label that wants a place.
 #[derive(Clone, Copy)]
@@ -78,9 +80,12 @@ impl<'a> Placer<'a> {
         const OFF_CENTRE: f64 = 0.35;
         let near = self.near(wish);
         let around = Area::about(wish.anchor, 2.0 * (wish.size + wish.reach + DOT));
+        let is_tiny = wish
+            .piece
+            .is_some_and(|piece| self.cover.area_shown(piece) < TINY);
         let anchors = self.anchors.iter().copied();
         let anchors: Vec<DVec2> = anchors
-            .filter(|&at| at != wish.anchor && around.holds(at))
+            .filter(|&at| (is_tiny || at != wish.anchor) && around.holds(at))
             .collect();
 
         let mut best = None;

@@ -16,8 +16,6 @@ use crate::print::typeface::Type;
 const FRAME: f64 = 4.6;
 /// The pixels to a millimetre, which make about 280 to an inch.
 const SHARPNESS: f64 = 11.0;
-/// The plan's column is no narrower than this, however narrow the table, to leave the legend room.
-const NARROWEST: f64 = 80.0;
 
 /// Where the table is on the sheet.
 pub struct Layout {
@@ -29,12 +27,13 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The largest plan that fits at the top of an area with its frame.
-    pub fn fitted(map: &Map, room: Area) -> Self {
+    /// The largest plan that fits at the top of an area with its frame. It is centred in a column that is
+    /// at least `narrowest` wide.
+    pub fn fitted(map: &Map, room: Area, narrowest: f64) -> Self {
         let table = map.terrain.size();
         let scale = (room.grown(-FRAME).size() / table).min_element();
         let size = table * scale;
-        let column = (size.x + 2.0 * FRAME).max(NARROWEST);
+        let column = (size.x + 2.0 * FRAME).max(narrowest);
         let corner = room.low + DVec2::new((column - size.x) / 2.0, FRAME);
         Self {
             table: Area::new(corner, size),

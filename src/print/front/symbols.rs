@@ -77,6 +77,8 @@ enum Sample {
 
 pub struct Legend {
     entries: Vec<(Sample, String)>,
+    /// Whether the last entry is drawn. It has its room before the plan is known to need it.
+    pub explains_hidden: bool,
 }
 
 impl Legend {
@@ -109,11 +111,13 @@ impl Legend {
                 format!("Flagged piece, which scores × {count}"),
             ));
         }
-        let terrain = &subject.map.terrain;
-        if terrain.solids().iter().any(|solid| solid.bottom > 0.0) {
+        if subject.map.board.is_none() {
             entries.push((Sample::Hidden, "Under something else".into()));
         }
-        Self { entries }
+        Self {
+            entries,
+            explains_hidden: false,
+        }
     }
 
     /// Each entry's corner, in rows of a width.
@@ -147,6 +151,7 @@ impl Legend {
                     sheet.panel(tile, 0.9, Pen::solid(GOLD));
                     flag(sheet, at, NIGHT);
                 }
+                Sample::Hidden if !self.explains_hidden => continue,
                 Sample::Hidden => {
                     sheet.panel(tile, 0.9, Pen::solid(QUIET));
                     sheet.circle(at, 1.5, hidden());

@@ -81,7 +81,7 @@ impl Light {
         let cloud = CLOUDS.at((spot.at.truncate() + DVec2::new(0.7, 1.3) * spot.at.z) / 9.0);
         let stained = spot.colour * (0.8 + 0.48 * cloud);
         if self.has_snow && spot.normal.z > 0.9 {
-            let cover = ((cloud - 0.5) * 9.0).clamp(0.0, 0.7);
+            let cover = ((cloud - 0.36) * 1.3).clamp(0.0, 0.4);
             stained.lerp(to_numbers(SNOW), cover)
         } else {
             stained

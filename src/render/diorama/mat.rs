@@ -56,7 +56,7 @@ pub fn paint(map: &Map, tints: &[Tint]) -> RgbaImage {
             let mut colour = earth(at, colours, map.file.scenery) * grain;
             let mut washes = tints.iter().rev();
             if let Some(tint) = washes.find(|tint| tint.holds_east(at.x)) {
-                colour = colour.lerp(to_numbers(tint.colour) * 0.85, 0.42);
+                colour = colour.lerp(to_numbers(tint.colour) * 0.85, 0.32);
             }
             pixel[..3].copy_from_slice(&to_bytes(colour));
             pixel[3] = u8::MAX;
