@@ -81,6 +81,10 @@ mod engine;
 #[cfg(feature = "internals")]
 pub mod engine;
 #[cfg(not(feature = "internals"))]
+mod generator;
+#[cfg(feature = "internals")]
+pub mod generator;
+#[cfg(not(feature = "internals"))]
 mod geometry;
 #[cfg(feature = "internals")]
 pub mod geometry;

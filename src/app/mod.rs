@@ -50,6 +50,8 @@ pub mod lab;
 
 pub mod balance;
 
+pub mod generator;
+
 pub mod editor;
 
 pub mod builder;
@@ -131,6 +133,7 @@ impl PluginGroup for Features {
             .add(title::plugin)
             .add(lab::plugin)
             .add(balance::plugin)
+            .add(generator::plugin)
             .add(editor::plugin)
             .add(builder::plugin)
             .add(tour::plugin)

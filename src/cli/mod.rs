@@ -5,6 +5,7 @@ mod check;
 mod edit;
 mod export;
 mod failed_battle;
+mod generate;
 mod import;
 mod list;
 mod odds;
@@ -62,6 +63,8 @@ enum Command {
     Simulate(simulate::Args),
     /// Play a save's commands again, and compare the result with its stored position
     Replay(replay::Args),
+    /// Lay out a fair table, from our terrain or from a map's pieces
+    Generate(generate::Args),
     /// Turn a mesh into a map with that one piece of terrain, or a spreadsheet into a faction
     Import(import::Args),
     /// Write a map card or unit cards to print, or a faction as a spreadsheet
@@ -153,6 +156,7 @@ impl Cli {
             Some(Command::Sight(args)) => on_map(&args.map),
             Some(Command::Path(args)) => on_map(&args.map),
             Some(Command::Edit(args)) => args.map.as_deref().map(on_map).unwrap_or_default(),
+            Some(Command::Generate(args)) => args.pieces.as_deref().map(on_map).unwrap_or_default(),
             Some(Command::Export(args)) => export::notes(args, rulebooks),
             Some(Command::Play(args)) => play::notes(args, rulebooks),
             Some(Command::Simulate(args)) => simulate::notes(args, rulebooks),
@@ -182,6 +186,7 @@ impl Cli {
                 play::run(&args, rulebooks).map(|game| Task::open(Opening::Battle(game)))
             }
             Some(Command::Edit(args)) => edit::run(&args, rulebooks).map(Task::open),
+            Some(Command::Generate(args)) => generate::run(&args, rulebooks).map(Task::print),
             Some(Command::Import(args)) => import::run(&args, rulebooks).map(Task::print),
             Some(Command::Export(args)) => export::run(&args, library, rulebooks).map(Task::print),
             Some(Command::List(args)) => list::run(&args, rulebooks).map(Task::print),
@@ -246,7 +251,7 @@ pub fn main(window: impl FnOnce(Home, Rulebooks, Opening) -> Result<(), String>)
         && let Err(cause) = window(home, rulebooks, opening)
     {
         eprintln!(
-            "The window cannot open, because {cause}; list, check, sight, path, odds, simulate, replay, import and export still work."
+            "The window cannot open, because {cause}; list, check, sight, path, odds, simulate, replay, generate, import and export still work."
         );
         return ExitCode::FAILURE;
     }

@@ -39,6 +39,8 @@ pub enum Edit {
     Paint(Vec<Hex>, Brush),
     /// Gives a board so many columns and rows.
     Board(i16, i16),
+    /// Puts another map in this one's place, locked pieces and all.
+    LayOut(Box<MapFile>),
 }
 
 /// All that a map says besides what is on it. The size is in the map's unit.
@@ -145,6 +147,7 @@ impl Edit {
                 return (paint(map, &hexes, brush, map_rules.hex_marks), Vec::new());
             }
             Self::Board(columns, rows) => return (resize(map, columns, rows), Vec::new()),
+            Self::LayOut(file) => return (*file, Vec::new()),
             Self::Describe(heading) => return (heading.applied_to(file), table.selection),
         }
 

@@ -21,7 +21,7 @@ pub use checks::misplaced;
 pub use document::{Document, Gesture};
 pub use edit::{Edit, Heading};
 pub use paint::{Brush, image_of};
-pub use palette::{Palette, Stamp};
+pub use palette::{Palette, Stamp, by_group};
 pub use piercing::{OpeningKind, Piercing};
 pub use snap::Snapping;
 pub use storage::{Unsaved, map_text, read_tracing, write_map};

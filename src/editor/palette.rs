@@ -253,7 +253,7 @@ impl Palette {
 }
 
 /// A stamp for each group of pieces in a map, and for each piece that is in no group.
-fn by_group(file: &MapFile) -> Vec<Stamp> {
+pub fn by_group(file: &MapFile) -> Vec<Stamp> {
     let groups = file
         .terrain
         .chunk_by(|a, b| !a.group.is_empty() && a.group == b.group);

@@ -225,7 +225,7 @@ impl Thing {
     }
 
     /// Mirrors it about a line through `centre`: east to west, or else north to south.
-    pub(super) fn reflect(&mut self, centre: DVec2, north_south: bool) {
+    pub fn reflect(&mut self, centre: DVec2, north_south: bool) {
         let axis = usize::from(north_south);
         self.carry(
             |at| at + DVec3::AXES[axis] * 2.0 * (centre[axis] - at[axis]),
@@ -266,7 +266,7 @@ impl Thing {
     }
 
     /// Converts this thing for a map of another unit.
-    pub(super) fn convert(&mut self, from: LengthUnit, to: LengthUnit) {
+    pub fn convert(&mut self, from: LengthUnit, to: LengthUnit) {
         let factor = from.inches() / to.inches();
         self.carry(|at| at * factor, |turn| turn);
         if from != to

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Briefing, Figure, Glance, Itinerary, Judge, PieceId, PieceView, Player, Stride, Trip};
+use super::{
+    Briefing, Figure, Furnishing, Glance, Itinerary, Judge, PieceId, PieceView, Player, Stride,
+    Trip,
+};
 use crate::content::{Board, Fault, Look, Map, MapFile};
 use crate::geometry::sight::{Scene, Verdict};
 use crate::geometry::{Body, Hex, Length, LengthUnit, Model, Point};
@@ -40,6 +43,8 @@ pub struct MapRules {
     pub smoke: Option<Length>,
     /// How a model with no card moves, if the game moves by the search over solids.
     pub stride: Option<Stride>,
+    /// What the generator lays its tables out from, if it can.
+    pub furnishing: Option<&'static Furnishing>,
 }
 
 /// The rules of a game that wants nothing special on its maps. Sight goes by the visible share alone.
@@ -60,6 +65,7 @@ impl Default for MapRules {
             any_base: false,
             smoke: None,
             stride: None,
+            furnishing: None,
         }
     }
 }

@@ -21,6 +21,7 @@ mod command;
 mod danger;
 mod dice;
 pub mod figure;
+mod furnishing;
 mod game;
 mod interrupts;
 pub mod lesson;
@@ -56,6 +57,7 @@ pub use command::{
 pub use danger::Danger;
 pub use dice::{MOST_DICE, Roll, SeededRng};
 pub use figure::Figure;
+pub use furnishing::{Furnishing, MarkerPlace, MarkerPlan, Theme};
 pub use game::{
     Actor, Game, GameAdvice, GameDisplay, GamePlay, GameRecord, GameUndo, RoundStart, Undo,
 };

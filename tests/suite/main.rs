@@ -10,6 +10,7 @@ mod files;
 mod fireteam;
 mod free_table;
 mod fuzz;
+mod generating;
 mod import;
 mod lessons;
 mod manual;

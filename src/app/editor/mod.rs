@@ -2,6 +2,7 @@
 
 mod dragging;
 mod files;
+mod generating;
 mod importing;
 mod keys;
 mod marks;
@@ -35,6 +36,7 @@ pub fn plugin(app: &mut App) {
     .add_to(app, MenuSlot::Editor);
     app.add_plugins((
         files::plugin,
+        generating::plugin,
         keys::plugin,
         mouse::plugin,
         panels::plugin,

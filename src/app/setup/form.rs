@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::ShowBackdrop;
 use super::brought::Brought;
+use super::fresh_map::FreshMap;
 use super::last_battle::LastBattle;
 use crate::app::gallery::{GameTile, SquadTile};
 use crate::app::user::{recall, remember};
@@ -34,6 +35,7 @@ pub(super) struct SetupForm {
     pub brought: Option<Brought>,
     /// The map that was brought, which is read only once.
     brought_map: Option<Arc<Map>>,
+    pub fresh: FreshMap,
     pub games: Vec<GameTile>,
     pub maps: Vec<Offered<MapTile>>,
     pub squads: Vec<Offered<SquadTile>>,
@@ -57,6 +59,7 @@ impl SetupForm {
             last,
             brought: None,
             brought_map: None,
+            fresh: FreshMap::default(),
             games: rulebooks.all().map(GameTile::of).collect(),
             maps: Vec::new(),
             squads: Vec::new(),
@@ -95,8 +98,9 @@ impl SetupForm {
 
     /// Goes over to another game, with the same players.
     pub fn change_game(&mut self, rulebook: &dyn Rulebook) {
-        self.last.keep(&self.spec);
+        self.keep();
         self.spec = self.last.offer(rulebook);
+        self.fresh = FreshMap::default();
         self.must_scroll = true;
         self.list_squads(rulebook);
     }
@@ -140,7 +144,22 @@ impl SetupForm {
                 item: MapTile { listing, map },
             })
         });
-        self.maps = brought.into_iter().chain(listed).collect();
+        let extra = brought.into_iter().chain(self.fresh.tile());
+        self.maps = extra.chain(listed).collect();
+    }
+
+    /// Chooses a map whose file has just been written, and may have been chosen before.
+    pub fn choose_anew(&mut self, key: String) {
+        self.spec.map = Some(key);
+        self.checked = None;
+        self.must_scroll = true;
+    }
+
+    /// Keeps this battle to start the next one from. A fresh map is for one battle only.
+    fn keep(&mut self) {
+        let mut spec = self.spec.clone();
+        spec.map.take_if(|key| self.fresh.is(key));
+        self.last.keep(&spec);
     }
 
     /// Brings the maps, the backdrop and the fault up to date, if the battle has been changed.
@@ -198,6 +217,7 @@ impl SetupForm {
             }
         }
         self.spec.map = after.map;
+        self.fresh = FreshMap::default();
         self.spec.squads = after.squads;
         if let Some(squad) = self.brought.as_ref().filter(|brought| !brought.is_map()) {
             self.spec.squads[0] = Some(squad.file.clone());
@@ -209,7 +229,7 @@ impl SetupForm {
         if self.brought.is_some() {
             self.last.keep_players(&self.spec);
         } else {
-            self.last.keep(&self.spec);
+            self.keep();
         }
         remember(&home.last_battle(), &self.last);
     }

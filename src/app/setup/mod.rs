@@ -2,6 +2,7 @@
 
 mod brought;
 mod form;
+mod fresh_map;
 mod last_battle;
 mod panels;
 
@@ -84,7 +85,12 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Setup), remove::<SetupForm>)
         .add_systems(
             Update,
-            (check_form.run_if(in_state(Screen::Setup)), show_backdrop)
+            (
+                (fresh_map::take, check_form)
+                    .chain()
+                    .run_if(in_state(Screen::Setup)),
+                show_backdrop,
+            )
                 .chain()
                 .in_set(FrameSet::Act),
         );

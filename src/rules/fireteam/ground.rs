@@ -18,7 +18,7 @@ use crate::rules::terrain_types;
 pub const TOUCH: Length = Length::from_inches(0.04);
 pub const SCORING: &str = "Scoring";
 const OBSTACLE: &str = "Obstacle";
-const ZONE_DEPTH: f64 = 15.0;
+pub const ZONE_DEPTH: f64 = 15.0;
 
 /// The terrain costs of a model with no card.
 pub const RIFLEMAN: Costs = Costs {
@@ -284,6 +284,7 @@ pub fn map_rules() -> MapRules {
         any_base: false,
         smoke: None,
         stride: None,
+        furnishing: Some(&super::furnishing::FURNISHING),
     }
 }
 

@@ -11,6 +11,7 @@ mod deployment;
 mod discipline;
 mod event;
 mod form;
+mod furnishing;
 mod ground;
 mod marching;
 mod morale;

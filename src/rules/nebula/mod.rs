@@ -17,6 +17,7 @@ mod facing;
 mod falls;
 mod field;
 mod format_1;
+mod furnishing;
 mod likeness;
 mod mines;
 mod miniatures;

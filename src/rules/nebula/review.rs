@@ -14,7 +14,7 @@ use crate::geometry::sight::{Scene, Verdict, joined};
 use crate::geometry::{Body, DVec2, Length, Model, Point};
 
 /// How deep the zones of a new map are, in inches.
-const ZONE_DEPTH: f64 = 4.0;
+pub const ZONE_DEPTH: f64 = 4.0;
 
 /// What the map tools need to know of Nebula. A review checks that `squads` fit in the zones.
 pub fn map_rules(squads: Vec<Arc<Squad>>) -> MapRules {
@@ -33,6 +33,7 @@ pub fn map_rules(squads: Vec<Arc<Squad>>) -> MapRules {
         any_base: true,
         smoke: Some(SMOKE_DIAMETER),
         stride: Some(table::USUAL_STRIDE),
+        furnishing: Some(&super::furnishing::FURNISHING),
     }
 }
 

@@ -279,6 +279,7 @@ pub fn map_rules() -> MapRules {
         any_base: false,
         smoke: None,
         stride: None,
+        furnishing: Some(&super::furnishing::FURNISHING),
     }
 }
 

@@ -9,6 +9,7 @@ mod cards;
 mod economy;
 mod event;
 mod form;
+mod furnishing;
 mod ground;
 mod layout;
 mod moving;

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::moving::{Reach, is_rough, may_enter_ground};
-use super::{NAME, Token, TokenKind, sight};
+use super::{NAME, Token, TokenKind, fairness, sight};
 use crate::content::{Board, Cell, Fault, Footing, Map, MapFile, Symmetry, ensure};
 use crate::engine::{
     Figure, HexMark, Icon, Itinerary, Judge, MapRules, Player, Remark, Review, Trip,
@@ -175,6 +175,7 @@ pub fn map_rules() -> MapRules {
         any_base: false,
         smoke: None,
         stride: None,
+        furnishing: Some(&super::furnishing::FURNISHING),
     }
 }
 
@@ -300,6 +301,6 @@ fn review(map: &Map) -> Review {
     }));
     Review {
         remarks,
-        sides: Vec::new(),
+        sides: fairness::sides(board, &steps, &objectives().collect::<Vec<_>>()),
     }
 }

@@ -10,6 +10,7 @@ mod editor;
 mod fireteam;
 mod free_table;
 mod games;
+mod generating;
 mod hot_seat;
 mod imported;
 mod keeping;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The modules of `src/`, as ARCHITECTURE.md lists them.
-const CRATE_ORDER: [&str; 16] = [
+const CRATE_ORDER: [&str; 17] = [
     "geometry",
     "content",
     "render",
@@ -13,6 +13,7 @@ const CRATE_ORDER: [&str; 16] = [
     "miniature",
     "import",
     "editor",
+    "generator",
     "print",
     "dispute",
     "library",

@@ -63,6 +63,7 @@ fn each_without_one() -> Vec<(&'static str, PluginGroupBuilder)> {
         app::title::plugin,
         app::lab::plugin,
         app::balance::plugin,
+        app::generator::plugin,
         app::editor::plugin,
         app::builder::plugin,
         app::tour::plugin,

@@ -18,11 +18,12 @@ use std::collections::HashMap;
 use bevy::prelude::*;
 use bevy_egui::egui::{Label, Panel, ScrollArea, TextStyle, TextureHandle, Ui};
 
-use super::InEditor;
 use super::standing::StandingRoom;
 use super::state::Editor;
+use super::{InEditor, generating};
 use crate::app::balance::TryInBalanceLab;
 use crate::app::frame::{EditorMode, KeyboardFocus, Panels, RootUi, Screen, UiSet, reset};
+use crate::app::generator::HasGenerator;
 use crate::app::help::OpenHelp;
 use crate::app::table::TableArea;
 use crate::app::theme::{number, widgets};
@@ -124,9 +125,13 @@ fn show_tabs(
     mut panels: ResMut<EditorPanels>,
     mut editor: ResMut<Editor>,
     settings: Res<UserSettings>,
+    generator: Option<Res<HasGenerator>>,
     mut commands: Commands,
 ) {
     widgets::side(Panel::left("editor tabs"), TABS_WIDTH).show(&mut root, |ui| {
+        if generator.is_some() {
+            generating::button(ui, &editor, &mut commands);
+        }
         tabs(ui, &mut panels, &mut editor, settings.unit, &mut commands)
     });
 }
