@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 };
 
 use super::form::{Offered, SetupForm};
-use super::{Brought, StartBattle};
+use super::{Brought, StartBattle, fresh_map};
 use crate::app::frame::{GoTo, KeyboardFocus, Panels, RootUi, Screen, UiSet, pressed};
 use crate::app::gallery::tile::{self, Lettering};
 use crate::app::gallery::{Pictures, SquadTile};
@@ -299,6 +299,8 @@ fn map_heading(ui: &mut Ui, form: &mut SetupForm, rulebook: &dyn Rulebook) {
                 ui.add_space(GAP);
             }
         });
+        let right = ui.cursor().min + vec2(size.x, 1.5 * GAP);
+        fresh_map::button(ui, right, form, rulebook);
         ui.horizontal(|ui| {
             let name = Label::new(strong(&listing.name).color(theme::ACCENT));
             widgets::describe(&ui.add(name.truncate()), "Map");
@@ -306,7 +308,12 @@ fn map_heading(ui: &mut Ui, form: &mut SetupForm, rulebook: &dyn Rulebook) {
         });
         let corner = ui.cursor().min;
         let notes = Lettering::detail().in_rows(2);
-        notes.paint(ui, corner, &listing.notes, size.x);
+        notes.paint(
+            ui,
+            corner,
+            &listing.notes,
+            size.x - fresh_map::BUTTON.x - GAP,
+        );
     });
 }
 
