@@ -89,7 +89,7 @@ fn fragment(in: Fragment, @builtin(front_facing) is_front: bool) -> @location(0)
     }
 #endif
 #ifdef IN_PEEPHOLES
-    out.a *= 1.0 - openness(in.at) * mix(0.8, 0.6, paint.openness);
+    out.a *= 1.0 - openness(in.at) * mix(0.94, 0.6, paint.openness);
 #endif
 #ifndef BLENDED
     out.a = 1.0;
