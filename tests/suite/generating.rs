@@ -300,8 +300,8 @@ fn pieces_that_cannot_fit_are_refused() {
     assert!(refusal(1, 26.0).contains("cannot fit on a table of 25\" × 25\": Block alone is 26\""));
     // 30 × 25 square inches on a table of 625.
     assert!(refusal(30, 5.0).contains("they would cover 120% of it"));
-    // They cover 54%, but only two go across the table, and one along it.
-    assert!(refusal(3, 10.6).contains("no room to walk between them"));
+    // They cover 54%, but two squares need a table that is twice their side.
+    assert!(refusal(2, 13.0).contains("no room to walk between them"));
 }
 
 #[test]

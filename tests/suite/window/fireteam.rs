@@ -3,8 +3,10 @@
 use bevy_egui::egui::Key;
 use sandtable::app::battle::orders::{CurrentBoard, OrderBoard};
 use sandtable::app::table::Overlay;
-use sandtable::engine::{Command, Input, Player, Slot, Target};
+use sandtable::content::Library;
+use sandtable::engine::{BattleSpec, Command, Input, Player, Slot, Target};
 use sandtable::geometry::{DVec3, LengthUnit, Point};
+use sandtable::rules::Rulebooks;
 
 use super::desk::Desk;
 
@@ -30,8 +32,16 @@ fn until(desk: &mut Desk, done: impl Fn(&Input) -> bool) {
     }
 }
 
+/// The same patrols with known dice, since a team that is wiped out changes the board.
 fn at_the_board() -> Desk {
-    let mut desk = new_battle();
+    let spec = BattleSpec {
+        rules: Some("fireteam".into()),
+        squads: ["Village Watch", "Audit Party"].map(|squad| Some(squad.into())),
+        seed: 1,
+        ..BattleSpec::default()
+    };
+    let game = Rulebooks::open(&Library::built_in()).start(&spec).unwrap();
+    let mut desk = Desk::playing(game);
     until(&mut desk, |input| matches!(input, Input::Orders(_)));
     desk
 }
