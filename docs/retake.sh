@@ -17,7 +17,7 @@ take() {
 }
 
 open play "$work/battle.ron"
-point 640 400
+point 590 270
 take battle
 
 for game in nebula timeline fireteam outpost; do
@@ -39,6 +39,9 @@ take editor
 rm "$SANDTABLE_HOME/saves/autosave.ron"*
 open
 click 304 435
-click 1135 54
+click 1058 54
 click 1100 200
 take builder
+
+"$program" export "Lantern Street" --out "$work/card.png"
+convert "$work/card.png" -resize 900x -quality 88 docs/images/map-card.jpg
