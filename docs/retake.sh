@@ -40,7 +40,7 @@ rm "$SANDTABLE_HOME/saves/autosave.ron"*
 open
 click 304 435
 click 1058 54
-click 1100 200
+click 1000 465
 take builder
 
 "$program" export "Lantern Street" --out "$work/card.png"
