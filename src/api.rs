@@ -201,7 +201,7 @@ impl Game {
     pub fn start(map: &str, squads: [&str; 2], seed: u64) -> Result<Self, Error> {
         let spec = BattleSpec {
             map: Some(map.into()),
-            squads: squads.map(|squad| Some(squad.into())),
+            squads: squads.map(|squad| Some(squad.into())).into(),
             seed,
             ..BattleSpec::default()
         };
@@ -258,7 +258,7 @@ impl Game {
         self.0.is_over()
     }
 
-    /// Who won, if anyone has.
+    /// Who won, if anyone has. In a save of two against two, it is the first of the winners.
     pub fn winner(&self) -> Option<usize> {
         match self.0.awaiting() {
             Awaiting::Nothing { winner } => winner.map(|winner| winner as usize),

@@ -49,7 +49,7 @@ pub fn run(_: &Rulebooks) {
             ));
 
             let aim = game.aim(&at).unwrap();
-            let view = game.view(Viewer::Both, LengthUnit::Inches);
+            let view = game.view(Viewer::Everyone, LengthUnit::Inches);
             let model = view.piece(mover).unwrap().model().unwrap();
             for _ in 0..20 {
                 let near = model.at.plan()

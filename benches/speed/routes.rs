@@ -26,7 +26,7 @@ pub fn run(_: &Rulebooks) {
             ..BattleSpec::default()
         };
         let mut game = rulebook.start(&spec).unwrap();
-        let view = game.view(Viewer::Both, LengthUnit::Centimeters);
+        let view = game.view(Viewer::Everyone, LengthUnit::Centimeters);
         assert_eq!(view.pieces.len(), 80);
         // By the third turn the platoons have met, and most of their models are still there.
         while game.round() <= 3 && !game.is_over() {

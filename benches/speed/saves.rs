@@ -60,7 +60,7 @@ pub fn run(rulebooks: &Rulebooks) {
 /// the battle goes on.
 fn drawn_out(mut game: Box<dyn Game>, commands: usize) -> Box<dyn Game> {
     game.deploy().unwrap();
-    let start = game.view(Viewer::Both, LengthUnit::Inches);
+    let start = game.view(Viewer::Everyone, LengthUnit::Inches);
     let objective = start
         .map
         .file
@@ -83,7 +83,7 @@ fn drawn_out(mut game: Box<dyn Game>, commands: usize) -> Box<dyn Game> {
     }
     while game.commands() < commands {
         game.play_for(Bot::Quick).expect("the battle goes on");
-        for piece in game.view(Viewer::Both, LengthUnit::Inches).pieces {
+        for piece in game.view(Viewer::Everyone, LengthUnit::Inches).pieces {
             let near = piece
                 .at
                 .is_some_and(|at| at.plan().distance(objective) < 3.0);

@@ -13,7 +13,7 @@ use crate::app::theme::glyph;
 use crate::app::theme::widgets::{self, title};
 use crate::app::user::{LoadedRules, UserSettings};
 use crate::content::{Kind, Problem};
-use crate::engine::{Game, Listing};
+use crate::engine::{Game, Listing, Player};
 use crate::geometry::Length;
 use crate::rules::Rulebooks;
 
@@ -26,12 +26,16 @@ pub struct ChooseFreeTable;
 
 /// Starts a free table on the map of this name.
 #[derive(Message, Clone, Debug)]
-pub struct StartFreeTable(pub String);
+pub struct StartFreeTable {
+    pub map: String,
+    pub players: usize,
+}
 
 /// The dialog, with each rule set's title and maps.
 #[derive(Component)]
 struct MapChoice {
     games: Vec<(&'static str, Vec<Listing>)>,
+    players: usize,
 }
 
 pub fn plugin(app: &mut App) {
@@ -59,6 +63,7 @@ fn open_choice(rules: Res<LoadedRules>, mut commands: Commands) {
         &mut commands,
         MapChoice {
             games: games.collect(),
+            players: 2,
         },
     );
 }
@@ -68,8 +73,11 @@ fn start(
     rules: Res<LoadedRules>,
     mut commands: Commands,
 ) {
-    for StartFreeTable(map) in requests.read() {
-        begin(rules.free_table(map, rand::random()), &mut commands);
+    for StartFreeTable { map, players } in requests.read() {
+        begin(
+            rules.free_table(map, *players, rand::random()),
+            &mut commands,
+        );
     }
 }
 
@@ -81,7 +89,7 @@ fn begin(table: Result<Box<dyn Game>, Problem>, commands: &mut Commands) {
 }
 
 fn show_choice(
-    choice: Single<&MapChoice>,
+    mut choice: Single<&mut MapChoice>,
     ui: Res<RootUi>,
     settings: Res<UserSettings>,
     mut commands: Commands,
@@ -90,8 +98,12 @@ fn show_choice(
     widgets::modal(&ui, "free table", 520.0, |ui| {
         ui.label(title("Free table"));
         ui.label("For a game of your own, with nothing enforced. Pick a table:");
+        let hint = "Each has a colour and a score.";
+        let picked = widgets::player_count(ui, choice.players, Player::ALL.len(), hint);
+        choice.players = picked.unwrap_or(choice.players);
+        let players = choice.players;
         // Without a least height, the dialog would grow to its size over several frames.
-        let height = dialog_height(ui) - 100.0;
+        let height = dialog_height(ui) - 132.0;
         ScrollArea::vertical()
             .min_scrolled_height(height)
             .max_height(height)
@@ -104,7 +116,10 @@ fn show_choice(
                         let label = format!("{} × {}", show(width), show(depth));
                         if widgets::button(ui, label).clicked() {
                             let sides = (width.into(), depth.into());
-                            begin(Rulebooks::blank_table(sides, rand::random()), &mut commands);
+                            begin(
+                                Rulebooks::blank_table(sides, players, rand::random()),
+                                &mut commands,
+                            );
                         }
                     }
                 });
@@ -116,7 +131,8 @@ fn show_choice(
                                 .on_hover_text(&map.notes)
                                 .clicked()
                             {
-                                commands.write_message(StartFreeTable(map.reference.clone()));
+                                let map = map.reference.clone();
+                                commands.write_message(StartFreeTable { map, players });
                             }
                         }
                     });

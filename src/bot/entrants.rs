@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::content::{Named, name_key, unused_name};
-use crate::engine::{Lineup, LineupCard, Summary};
+use crate::engine::{Lineup, LineupCard, PerPlayer, Summary};
 
 pub struct Entrants(Vec<Entrant>);
 
@@ -90,9 +90,9 @@ impl Entrants {
     }
 
     /// Puts the entrants' labels into a battle's summary. `squads` are the indices of the entrants
-    /// in the two seats.
-    pub fn relabel(&self, mut summary: Summary, squads: [usize; 2]) -> Summary {
-        let seated = squads.map(|place| &self.0[place]);
+    /// that the players have.
+    pub fn relabel(&self, mut summary: Summary, squads: &PerPlayer<usize>) -> Summary {
+        let seated = squads.map(|&place| &self.0[place]);
         summary.squads = seated.map(|entrant| entrant.label.clone());
         for part in &mut summary.parts {
             if let Some(label) = seated[part.owner].models.get(&part.card) {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{CardRecord, MapRecord, Record, Tally};
 use crate::content::{Problem, write_csv};
-use crate::engine::{Player, counted};
+use crate::engine::{PerPlayer, counted};
 
 fn record_json(name: &str, record: Record) -> Value {
     json!({ "name": name, "wins": record.wins, "losses": record.losses, "rate": record.rate(), "interval": record.interval() })
@@ -46,7 +46,7 @@ impl Tally {
         json!({
             "games": self.games,
             "wins": self.wins,
-            "intervals": Player::BOTH.map(|player| self.seat(player).interval()),
+            "intervals": PerPlayer::from_fn(self.wins.len(), |player| self.seat(player).interval()),
             "draws": self.draws,
             "unfinished": self.unfinished,
             "mean_rounds": self.mean_rounds(),
@@ -94,7 +94,7 @@ impl Tally {
             "",
             &totals.map(|(measure, count)| (measure, count as f64)),
         );
-        for player in Player::BOTH {
+        for player in self.wins.players() {
             let name = (player as u8).to_string();
             add("seat", "", &name, &figures(self.seat(player)));
         }
@@ -127,7 +127,7 @@ impl Tally {
     }
 
     /// The tally as text for a terminal. `seats` names who sat in each seat.
-    pub fn to_text(&self, seats: [&str; 2]) -> String {
+    pub fn to_text(&self, seats: &PerPlayer<&str>) -> String {
         let endings: Vec<String> = self
             .endings
             .iter()
@@ -143,8 +143,13 @@ impl Tally {
             format!("{:>8}  {:<18}{name}", record.wins, record.to_string())
         };
         lines.push("\n    wins  rate (95% interval)".into());
-        if seats[0] != seats[1] || self.squads.len() == 1 {
-            lines.extend(Player::BOTH.map(|player| line(seats[player], self.seat(player))));
+        let seats_differ = seats.windows(2).any(|pair| pair[0] != pair[1]);
+        if seats_differ || self.squads.len() == 1 {
+            lines.extend(
+                seats
+                    .players()
+                    .map(|player| line(seats[player], self.seat(player))),
+            );
         }
         if self.squads.len() > 1 {
             for (name, record) in &self.squads {

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::MOST_ROUNDS;
-use crate::engine::{Awaiting, Game, Player, Summary};
+use crate::engine::{Awaiting, Game, PerPlayer, Player, Summary};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub games: u64,
-    /// The wins of each seat, in the order of the seats as given.
-    pub wins: [u64; 2],
+    /// The wins of each seat, in the order of the seats as given. Allies each count their win.
+    pub wins: PerPlayer<u64>,
     pub draws: u64,
     pub unfinished: u64,
     /// How many battles lasted each number of rounds.
@@ -46,15 +46,28 @@ pub struct CardRecord {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, game: &dyn Game, summary: Summary, swapped: bool) {
+    pub(super) fn for_players(count: usize) -> Self {
+        Self {
+            wins: PerPlayer::from_fn(count, |_| 0),
+            ..Self::default()
+        }
+    }
+
+    /// Counts a battle in which each seat has moved on by `shift` places.
+    pub(super) fn add(&mut self, game: &dyn Game, summary: Summary, shift: usize) {
         self.games += 1;
         let winner = if let Awaiting::Nothing { winner } = game.awaiting() {
             winner
         } else {
             None
         };
+        let has_won = |player| winner.map(|winner| summary.alliances.are_allied(winner, player));
+        let players = Player::ALL[shift].in_turn(self.wins.len());
+        for (wins, player) in self.wins.iter_mut().zip(players) {
+            *wins += u64::from(has_won(player) == Some(true));
+        }
         match winner {
-            Some(winner) => self.wins[if swapped { winner.other() } else { winner }] += 1,
+            Some(_) => {}
             None if game.is_over() => self.draws += 1,
             None => self.unfinished += 1,
         }
@@ -64,14 +77,15 @@ impl Tally {
         *self.endings.entry(ending).or_default() += 1;
 
         let map = self.maps.entry(summary.map).or_default();
-        let seats = summary.squads.into_iter().zip(summary.sides);
-        for (player, (squad, side)) in Player::BOTH.into_iter().zip(seats) {
+        for player in summary.squads.players() {
             for record in [
-                self.squads.entry(squad).or_default(),
-                map.sides.entry(side).or_default(),
+                self.squads
+                    .entry(summary.squads[player].clone())
+                    .or_default(),
+                map.sides.entry(summary.sides[player].clone()).or_default(),
             ] {
-                record.wins += u64::from(winner == Some(player));
-                record.losses += u64::from(winner == Some(player.other()));
+                record.wins += u64::from(has_won(player) == Some(true));
+                record.losses += u64::from(has_won(player) == Some(false));
             }
         }
         for part in summary.parts {
@@ -91,7 +105,20 @@ impl Tally {
     pub fn seat(&self, player: Player) -> Record {
         Record {
             wins: self.wins[player],
-            losses: self.wins[player.other()],
+            losses: self.decided() - self.wins[player],
+        }
+    }
+
+    fn decided(&self) -> u64 {
+        self.games - self.draws - self.unfinished
+    }
+
+    /// The rate of a seat that is no better and no worse than the others: a half between two sides.
+    pub fn even_rate(&self) -> f64 {
+        let seats = self.wins.len() as u64;
+        match self.decided() {
+            0 => share(1, seats),
+            decided => share(self.wins.iter().sum(), decided * seats),
         }
     }
 

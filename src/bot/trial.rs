@@ -10,7 +10,8 @@ use super::entrants::{Entrants, enter};
 use super::{Tally, play_turn};
 use crate::content::{Kind, Problem};
 use crate::engine::{
-    Awaiting, BattleSpec, Bot, Game, Listing, Rulebook, Seat, View, Viewer, counted,
+    Awaiting, BattleSpec, Bot, Game, Listing, PerPlayer, Player, Rulebook, Seat, View, Viewer,
+    counted,
 };
 use crate::geometry::LengthUnit;
 
@@ -33,12 +34,7 @@ fn play_until(game: &mut dyn Game, stop: &AtomicBool) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Every second battle of a pairing is played with the seats changed.
-fn is_swapped(number: u64) -> bool {
-    number % 2 == 1
-}
-
-/// Some pairings, which are played in turn, each from both sides of the table.
+/// Some pairings, which are played in turn, each from every side of the table.
 pub struct Trial {
     pairings: Vec<Pairing>,
     entrants: Entrants,
@@ -72,11 +68,14 @@ impl Failures {
     }
 }
 
-struct Pairing {
-    /// The starting position with the seats as given, and with them swapped.
-    games: [Box<dyn Game>; 2],
-    /// The entrant in each seat, as given.
-    squads: [usize; 2],
+/// The seatings of one pairing. In the first the seats are as given, and in each of the others they
+/// have moved on by one more place.
+type Pairing = Vec<Seating>;
+
+struct Seating {
+    start: Box<dyn Game>,
+    /// The entrant that each player has.
+    squads: PerPlayer<usize>,
 }
 
 impl Trial {
@@ -89,11 +88,17 @@ impl Trial {
     /// leaves out.
     pub fn against_the_field(rulebook: &dyn Rulebook, spec: &BattleSpec) -> Result<Self, Problem> {
         let settled = rulebook.complete(spec)?;
+        let map = rulebook.map(settled.map.as_deref().unwrap_or_default())?;
+        if !map.file.fixed_squads().is_empty() {
+            return Self::single(rulebook, spec);
+        }
+        let players = settled.player_count();
         let shipped = |kind| {
             rulebook
                 .list(kind, Some(&settled))
                 .into_iter()
                 .filter(|listing| listing.path.is_none())
+                .filter(move |listing| kind != Kind::Map || listing.is_usual_for(players))
         };
         // A squad that is built for a smaller battle is legal, but no measure of anything.
         let strongest = shipped(Kind::Squad)
@@ -113,7 +118,7 @@ impl Trial {
                 .collect(),
         };
         let maps = each(&spec.map, Kind::Map);
-        let [ones, twos] = spec.squads.each_ref().map(|squad| each(squad, Kind::Squad));
+        let [ones, twos] = Player::BOTH.map(|player| each(&spec.squads[player], Kind::Squad));
 
         let mut specs = Vec::new();
         // Everything changes from one pairing to the next, so that a short run is spread evenly
@@ -121,9 +126,13 @@ impl Trial {
         for turn in 0..maps.len() {
             for shift in 0..twos.len() {
                 for (index, one) in ones.iter().enumerate() {
-                    let two = &twos[(index + shift) % twos.len()];
                     let map = &maps[(turn + shift + index) % maps.len()];
-                    let squads = [one, two].map(|squad| Some(squad.clone()));
+                    let squads = PerPlayer::from_fn(players, |player| {
+                        Some(match player.index().checked_sub(1) {
+                            Some(rival) => twos[(index + shift + rival) % twos.len()].clone(),
+                            None => one.clone(),
+                        })
+                    });
                     specs.push(BattleSpec {
                         map: Some(map.clone()),
                         squads,
@@ -135,7 +144,10 @@ impl Trial {
 
         let mut trial = Self::of(rulebook, specs, spec.seed)?;
         // A squad against itself says nothing about it.
-        let differ = |pairing: &Pairing| pairing.squads[0] != pairing.squads[1];
+        let differ = |pairing: &Pairing| {
+            let squads = &pairing[0].squads;
+            squads[Player::One] != squads[Player::Two]
+        };
         if trial.pairings.iter().any(differ) {
             trial.pairings.retain(differ);
         }
@@ -143,46 +155,54 @@ impl Trial {
     }
 
     fn of(rulebook: &dyn Rulebook, specs: Vec<BattleSpec>, seed: u64) -> Result<Self, Problem> {
-        if specs.is_empty() {
+        let Some(players) = specs.first().map(BattleSpec::player_count) else {
             return Err(Problem::new("no ready squad or map suits this battle"));
-        }
+        };
         let mut lineups = Vec::new();
         let mut places: BTreeMap<String, usize> = BTreeMap::new();
+        let mut place_of = |name: &Option<String>| -> Result<usize, Problem> {
+            Ok(match places.entry(name.clone().unwrap_or_default()) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => {
+                    let lineup = rulebook.lineup(new.key())?;
+                    *new.insert(enter(&mut lineups, lineup))
+                }
+            })
+        };
         let mut pairings = Vec::new();
-        for straight in specs {
-            // A bot always picks its seat's own zone, so changing seats changes sides of the table.
-            let mut swapped = straight.clone();
-            swapped.squads.reverse();
-            swapped.seats.reverse();
-            let games = [rulebook.start(&straight)?, rulebook.start(&swapped)?];
-            let mut squads = [0; 2];
-            for (place, name) in squads.iter_mut().zip(straight.squads.into_iter().flatten()) {
-                *place = match places.entry(name) {
-                    Entry::Occupied(known) => *known.get(),
-                    Entry::Vacant(new) => {
-                        let lineup = rulebook.lineup(new.key())?;
-                        *new.insert(enter(&mut lineups, lineup))
-                    }
-                };
+        for mut spec in specs {
+            let map = rulebook.map(spec.map.as_deref().unwrap_or_default())?;
+            let mut pairing = Pairing::new();
+            for _ in 0..players {
+                pairing.push(Seating {
+                    start: rulebook.start(&spec)?,
+                    squads: PerPlayer::try_from_fn(players, |it| place_of(&spec.squads[it]))?,
+                });
+                // A bot always picks its seat's own zone, so changing seats changes sides of the
+                // table. A mission's fixed squads stay in their zones.
+                spec.seats.rotate_right(1);
+                if map.file.fixed_squads().is_empty() {
+                    spec.squads.rotate_right(1);
+                }
             }
-            pairings.push(Pairing { games, squads });
+            pairings.push(pairing);
         }
         Ok(Self {
             pairings,
             entrants: Entrants::new(lineups),
             seed,
-            tally: Mutex::default(),
+            tally: Mutex::new(Tally::for_players(players)),
             failures: Mutex::default(),
         })
     }
 
     /// The empty table of the map of this name, or else of the first.
     pub fn table(&self, map: Option<&str>) -> View {
-        let view = |pairing: &Pairing| pairing.games[0].view(Viewer::Both, LengthUnit::Inches);
+        let view = |pairing: &Pairing| pairing[0].start.view(Viewer::Everyone, LengthUnit::Inches);
         let named = self
             .pairings
             .iter()
-            .find(|pairing| Some(pairing.games[0].summary().map.as_str()) == map);
+            .find(|pairing| Some(pairing[0].start.summary().map.as_str()) == map);
         view(named.unwrap_or(&self.pairings[0]))
     }
 
@@ -208,8 +228,12 @@ impl Trial {
             .take()
     }
 
-    fn pairing_of(&self, number: u64) -> &Pairing {
-        &self.pairings[(number / 2 % self.pairings.len() as u64) as usize]
+    /// The seating of the battle with this number, and how far its seats have moved on.
+    fn seating_of(&self, number: u64) -> (&Seating, usize) {
+        let players = self.pairings[0].len() as u64;
+        let pairing = &self.pairings[(number / players % self.pairings.len() as u64) as usize];
+        let shift = (number % players) as usize;
+        (&pairing[shift], shift)
     }
 
     /// Plays a game as the battle of this number, shows it to `finished` and counts it. One that
@@ -225,15 +249,12 @@ impl Trial {
             self.record_failure(number, cause, game);
         } else if game.is_over() || game.round() > MOST_ROUNDS {
             finished(number, game.as_ref())?;
-            let mut squads = self.pairing_of(number).squads;
-            if is_swapped(number) {
-                squads.reverse();
-            }
-            let summary = self.entrants.relabel(game.summary(), squads);
+            let (seating, shift) = self.seating_of(number);
+            let summary = self.entrants.relabel(game.summary(), &seating.squads);
             self.tally
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
-                .add(game.as_ref(), summary, is_swapped(number));
+                .add(game.as_ref(), summary, shift);
         }
         Ok(())
     }
@@ -268,7 +289,7 @@ impl Trial {
         /// Keeps the runs of neighbouring seeds from sharing battles.
         const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
         let battle = |number: u64| {
-            let start = &self.pairing_of(number).games[usize::from(is_swapped(number))];
+            let (Seating { start, .. }, _) = self.seating_of(number);
             let game = start.rematch(self.seed.wrapping_add(number.wrapping_mul(SPREAD)));
             self.play(number, game, stop, &finished)
         };

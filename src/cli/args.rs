@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use crate::content::{Library, Problem};
-use crate::engine::{BattleSpec, MapRules, Seat};
+use crate::engine::{BattleSpec, MapRules, PerPlayer, Player, Seat};
 use crate::geometry::{Base, Body, Length, LengthUnit, Point};
+use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
 pub struct BattleArgs {
@@ -16,12 +17,12 @@ pub struct BattleArgs {
     /// A map's name or file
     #[arg(long)]
     map: Option<String>,
-    /// Two squads' names or files
+    /// A squad's name or file for each player. Nebula takes up to four
     #[arg(long, value_name = "A,B")]
     squads: Option<String>,
     /// Who plays each side: random, quick or hard, and for `play` also human
     #[arg(long, value_name = "X,Y")]
-    pub bots: Option<String>,
+    bots: Option<String>,
     /// The seed for the dice
     #[arg(long)]
     seed: Option<u64>,
@@ -31,18 +32,42 @@ pub struct BattleArgs {
 }
 
 impl BattleArgs {
-    /// The battle that the arguments describe. `seat` and `seed` apply where they give none.
-    pub fn spec(&self, seat: Seat, seed: u64) -> Result<BattleSpec, Problem> {
-        let squads = self
-            .squads
-            .as_deref()
-            .map(|squads| pair("--squads", squads))
-            .transpose()?;
-        let seat_names = match &self.bots {
-            Some(bots) => pair("--bots", bots)?,
-            None => [seat.name(); 2],
+    /// Who plays each side, if the arguments say.
+    pub fn seats(&self) -> Result<Option<PerPlayer<Seat>>, Problem> {
+        let read = |bots: &str| {
+            let names = names("--bots", bots)?;
+            PerPlayer::try_from_fn(names.len(), |it| names[it].parse().map_err(Problem::new))
         };
-        let [one, two] = seat_names.map(str::parse);
+        self.bots.as_deref().map(read).transpose()
+    }
+
+    /// The battle that the arguments describe. `seat` and `seed` apply where they give none. With
+    /// neither squads nor bots, it has as many players as its map has places for.
+    pub fn spec(
+        &self,
+        seat: Seat,
+        seed: u64,
+        rulebooks: &Rulebooks,
+    ) -> Result<BattleSpec, Problem> {
+        let squads = self.squads.as_deref();
+        let squads = squads.map(|list| names("--squads", list)).transpose()?;
+        let seats = self.seats()?;
+        let count = match (&squads, &seats) {
+            (Some(squads), Some(seats)) if squads.len() != seats.len() => {
+                return Err(Problem::new(format!(
+                    "--squads names {} players, and --bots names {}",
+                    squads.len(),
+                    seats.len()
+                )));
+            }
+            (Some(squads), _) => squads.len(),
+            (None, Some(seats)) => seats.len(),
+            // Starting the battle reports a map that cannot be read.
+            (None, None) => {
+                let map = self.map.as_ref().and_then(|name| rulebooks.map(name).ok());
+                map.map_or(2, |map| map.file.players())
+            }
+        };
         let options = self
             .options
             .iter()
@@ -55,11 +80,9 @@ impl BattleArgs {
         Ok(BattleSpec {
             rules: self.rules.clone(),
             map: self.map.clone(),
-            squads: squads.map_or([None, None], |squads| {
-                squads.map(|squad| Some(squad.into()))
-            }),
-            players: [None, None],
-            seats: [one.map_err(Problem::new)?, two.map_err(Problem::new)?],
+            squads: PerPlayer::from_fn(count, |it| Some(squads.as_ref()?[it].into())),
+            players: PerPlayer::from_fn(count, |_| None),
+            seats: seats.unwrap_or_else(|| PerPlayer::from_fn(count, |_| seat)),
             options: options.collect::<Result<_, _>>()?,
             seed: self.seed.unwrap_or(seed),
         })
@@ -83,13 +106,14 @@ pub fn inputs<'a>(library: &Library, names: impl IntoIterator<Item = &'a String>
         .collect()
 }
 
-fn pair<'a>(flag: &str, text: &'a str) -> Result<[&'a str; 2], Problem> {
+fn names<'a>(flag: &str, text: &'a str) -> Result<PerPlayer<&'a str>, Problem> {
     let names: Vec<&str> = text.split(',').map(str::trim).collect();
-    names.try_into().map_err(|_| {
-        Problem::new(format!(
-            "{flag} takes two names with a comma between them, not `{text}`"
-        ))
-    })
+    if !(2..=Player::ALL.len()).contains(&names.len()) {
+        return Err(Problem::new(format!(
+            "{flag} takes two names, or up to four in Nebula, with commas between them, not `{text}`"
+        )));
+    }
+    Ok(PerPlayer::from_fn(names.len(), |it| names[it.index()]))
 }
 
 /// `N` lengths with commas between them. `form` shows how, for the message.

@@ -8,7 +8,7 @@ use super::Answer;
 use crate::content::{Problem, ensure_not_an_input};
 use crate::editor::write_map;
 use crate::engine::{Rulebook, counted};
-use crate::generator::{Density, Layout, Pairing, Request, SIDES, Side, generate};
+use crate::generator::{Density, Layout, Pairing, Request, Side, generate};
 use crate::geometry::{DVec2, Length, LengthUnit};
 use crate::import::has_extension;
 use crate::rules::Rulebooks;
@@ -21,9 +21,9 @@ pub struct Args {
     /// A map whose pieces are each used once. Those that it locks stay put [default: our terrain]
     #[arg(long, value_name = "MAP")]
     pub pieces: Option<String>,
-    /// How many players the table is for
-    #[arg(long, value_name = "N", default_value_t = SIDES)]
-    players: usize,
+    /// How many players the table is for: 2, or in Nebula up to 4 [default: as --pieces, or 2]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
     /// How one half of the table answers the other
     #[arg(long, value_enum, default_value = "half-turn", ignore_case = true)]
     symmetry: SymmetryFlag,
@@ -57,12 +57,6 @@ enum DensityFlag {
 }
 
 pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
-    if args.players != SIDES {
-        return Err(Problem::new(format!(
-            "--players: a map has places for {SIDES} players, so none can be laid out for {}",
-            args.players
-        )));
-    }
     if !has_extension(&args.out, &["ron"]) {
         let cause = "the name must end in .ron";
         return Err(Problem::in_file(args.out.display(), cause));
@@ -74,6 +68,9 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
             (rulebook, Request::usual(&rulebook.map_rules()))
         }
     };
+    if let Some(players) = args.players {
+        request.seat(players, &rulebook.map_rules());
+    }
     request.seed = args.seed;
     request.pairing = match args.symmetry {
         SymmetryFlag::HalfTurn => Pairing::HalfTurn,
@@ -161,7 +158,7 @@ fn to_json(layout: &Layout, args: &Args) -> serde_json::Value {
 fn to_text(layout: &Layout, args: &Args) -> String {
     let file = &layout.map.file;
     let mut text = format!(
-        "Wrote {} to {}: {}, {} from zone to zone.\n\n{:8}{:>9}{:>10}{:>7}",
+        "Wrote {} to {}: {}, {} from zone to zone.\n\n{:12}{:>9}{:>10}{:>7}",
         file.name,
         args.out.display(),
         counted(layout.pieces, "piece", "pieces"),
@@ -174,7 +171,7 @@ fn to_text(layout: &Layout, args: &Args) -> String {
     for side in &layout.sides {
         let walk = side.walk.map(|walk| file.units.show_to(walk, 1));
         text += &format!(
-            "\n{:8}{:>9}{:>9.0}%{:>6.0}%",
+            "\n{:12}{:>9}{:>9.0}%{:>6.0}%",
             side.name,
             walk.unwrap_or("no way".into()),
             side.exposure * 100.0,

@@ -19,14 +19,14 @@ pub struct Args {
 }
 
 pub fn notes(args: &Args, rulebooks: &Rulebooks) -> BTreeSet<String> {
-    match args.battle.spec(Seat::Human, 0) {
+    match args.battle.spec(Seat::Human, 0, rulebooks) {
         Ok(spec) if args.save.is_none() => rulebooks.notes_on_battle(&spec),
         _ => BTreeSet::new(),
     }
 }
 
 pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Box<dyn Game>, Problem> {
-    let spec = args.battle.spec(Seat::Human, rand::random())?;
+    let spec = args.battle.spec(Seat::Human, rand::random(), rulebooks)?;
     Ok(match &args.save {
         None => rulebooks.start(&spec)?,
         Some(_) if args.battle.sets_up() => {
@@ -36,8 +36,17 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Box<dyn Game>, Problem>
         }
         Some(save) => {
             let mut game = rulebooks.load(&Source::read(save)?)?;
-            if args.battle.bots.is_some() {
-                game.reseat(spec.seats);
+            if let Some(seats) = args.battle.seats()? {
+                let count = game.seats().len();
+                if seats.len() != count {
+                    return Err(Problem::new(format!(
+                        "the save has {count} players, and --bots names {}",
+                        seats.len()
+                    )));
+                }
+                for player in seats.players() {
+                    game.reseat(player, seats[player]);
+                }
             }
             game
         }

@@ -10,9 +10,9 @@ use super::failed_battle;
 use crate::bot;
 use crate::content::{Board, Cell, Home, Problem};
 use crate::engine::{
-    Actor, Awaiting, Bot, Command, Counter, Feature, Game, Input, Names, Offer, OrderForm,
-    OrderKind, PieceView, Player, Progress, Question, Report, Seat, Team, Term, TokenView, View,
-    Viewer,
+    Actor, Awaiting, Bot, Command, Counter, Feature, Game, GameStatus, Input, Names, Offer,
+    OrderForm, OrderKind, Outcome, PieceView, Player, Progress, Question, Report, Seat, Team, Term,
+    TokenView, View, Viewer,
 };
 use crate::geometry::{Footprint, Hex, LengthUnit};
 
@@ -51,7 +51,7 @@ fn exchange(
 ) -> Result<(), Interruption> {
     let mut say = |message: &Value| writeln!(output, "{message}").and_then(|()| output.flush());
     // How many commands each player has been told of.
-    let mut told = [0; 2];
+    let mut told = game.seats().map(|_| 0);
     loop {
         let (player, seat) = match game.awaiting() {
             Awaiting::Decision(player) => (player, game.seats()[player]),
@@ -84,18 +84,30 @@ fn exchange(
         }
     }
 
-    let table = game.view(Viewer::Both, UNIT);
-    let outcome =
-        table.status.outcome.as_ref().map(
-            |outcome| json!({ "winner": outcome.winner.map(number), "reason": outcome.reason }),
-        );
-    let people = Player::BOTH
-        .into_iter()
+    let table = game.view(Viewer::Everyone, UNIT);
+    let outcome = outcome(&table.status);
+    let people = told
+        .players()
         .filter(|&player| game.seats()[player] == Seat::Human);
     let first = people.map(|player| told[player]).min().unwrap_or(0);
     let events = events(game, first);
     say(&json!({ "outcome": outcome, "view": view(&table), "events": events }))?;
     Ok(())
+}
+
+fn outcome(status: &GameStatus) -> Option<Value> {
+    let Outcome { winner, reason } = status.outcome.as_ref()?;
+    let mut outcome = json!({ "winner": winner.map(number), "reason": reason });
+    if status.players.len() > 2 {
+        let has_won = |&player: &Player| *winner == Some(status.alliances.captain(player));
+        outcome["winners"] = status
+            .players
+            .players()
+            .filter(has_won)
+            .map(number)
+            .collect();
+    }
+    Some(outcome)
 }
 
 /// Reads one line, or `None` at the end of the input. A line that is too long is skipped, and never
@@ -273,7 +285,7 @@ fn view(view: &View) -> Value {
             .collect::<Value>()
     });
 
-    json!({
+    let mut json = json!({
         "map": view.map.file.name,
         "size": view.map.terrain.size().to_array(),
         "round": view.status.round,
@@ -282,13 +294,23 @@ fn view(view: &View) -> Value {
         "pieces": view.pieces.iter().map(piece).collect::<Value>(),
         "smoke": smoke.collect::<Value>(),
         "zones": zones.collect::<Value>(),
-        "counters": view.status.counters.each_ref().map(|own| amounts(own)),
+        "counters": view.status.counters.map(|own| amounts(own)),
         "hands": hands.map(|hand| hand.cards.iter().map(card).collect::<Value>()),
         "teams": view.parts.teams.iter().map(team).collect::<Value>(),
         "terrain": terrain,
         "timeline": view.parts.clock.as_ref().map(|clock| &clock.tokens),
         "hexes": hexes,
-    })
+    });
+    let status = &view.status;
+    if status.players.len() > 2 {
+        let captain = |player| number(status.alliances.captain(player));
+        json["sides"] = status.players.players().map(captain).collect();
+    }
+    if let Some(mission) = &status.mission {
+        let rules: Value = mission.rules.iter().map(card).collect();
+        json["mission"] = json!({ "title": mission.title, "rules": rules });
+    }
+    json
 }
 
 fn words(terms: &[Term]) -> Vec<&str> {

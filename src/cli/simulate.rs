@@ -11,14 +11,14 @@ use super::args::{BattleArgs, inputs};
 use super::{Answer, failed_battle};
 use crate::bot::Trial;
 use crate::content::{Home, Library, Problem, ensure_not_an_input, store};
-use crate::engine::{BattleSpec, Bot, Game, Seat, counted};
+use crate::engine::{BattleSpec, Bot, Game, Player, Seat, counted};
 use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     battle: BattleArgs,
-    /// How many battles to play. The bots swap table sides each time
+    /// How many battles to play. The bots move on to the next side of the table each time
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     /// How many to play at once [default: one for each core]
@@ -39,17 +39,17 @@ pub struct Args {
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 impl Args {
-    fn spec(&self) -> Result<BattleSpec, Problem> {
-        let mut spec = self.battle.spec(Seat::Bot(Bot::Quick), 0)?;
+    fn spec(&self, rulebooks: &Rulebooks) -> Result<BattleSpec, Problem> {
+        let mut spec = self.battle.spec(Seat::Bot(Bot::Quick), 0, rulebooks)?;
         if let Some(squad) = &self.field {
-            spec.squads[0].clone_from(squad);
+            spec.squads[Player::One].clone_from(squad);
         }
         Ok(spec)
     }
 }
 
 pub fn notes(args: &Args, rulebooks: &Rulebooks) -> BTreeSet<String> {
-    match args.spec() {
+    match args.spec(rulebooks) {
         // The field is always our own squads and maps, so only what is named can stand in for
         // anything.
         Ok(spec) if args.field.is_some() => rulebooks.notes_on_choices(&spec),
@@ -59,7 +59,7 @@ pub fn notes(args: &Args, rulebooks: &Rulebooks) -> BTreeSet<String> {
 }
 
 pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
-    let spec = args.spec()?;
+    let spec = args.spec(rulebooks)?;
     if spec.seats.contains(&Seat::Human) {
         return Err(Problem::new(
             "`simulate` is for bots; the choices are: quick, hard, random",
@@ -118,7 +118,10 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
     })?;
 
     let tally = trial.tally();
-    let mut answer = Answer::new(tally.to_json(), tally.to_text(spec.seats.map(Seat::name)));
+    let mut answer = Answer::new(
+        tally.to_json(),
+        tally.to_text(&spec.seats.map(|seat| seat.name())),
+    );
     answer.json["ignored"] = trial.ignored().into();
     answer.warnings.extend(trial.ignored());
     let failures = trial.take_failures();

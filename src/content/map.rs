@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Board, FORMAT, Fault, Kind, Problem, Source, ensure, is_default};
+use super::{Board, FORMAT, Fault, Kind, Mission, Problem, Source, ensure, is_default};
 use crate::geometry::{DVec2, Length, LengthUnit, Placement, Point, Shape, Solid, Terrain};
 
 const LONGEST_SIDE: Length = Length::inches(200);
@@ -44,6 +44,9 @@ pub struct MapFile {
     pub zones: Vec<Zone>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub markers: Vec<Marker>,
+    /// What is played here, in place of the game's own mission.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mission: Option<Mission>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -183,6 +186,21 @@ pub struct Zone {
     pub name: String,
     pub from: (f64, f64),
     pub to: (f64, f64),
+    /// Whether it is a place that a mission leads to, in which nobody deploys.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goal: bool,
+}
+
+impl Zone {
+    /// A spawn zone.
+    pub fn new(name: &str, from: (f64, f64), to: (f64, f64)) -> Self {
+        Self {
+            name: name.into(),
+            from,
+            to,
+            goal: false,
+        }
+    }
 }
 
 /// A spot whose `kind` the rule set understands.
@@ -290,6 +308,22 @@ impl Map {
             ensure(z >= 0.0, "at", "a marker cannot lie below the table")
         })?;
 
+        ensure(
+            file.zones.is_sorted_by_key(|zone| zone.goal),
+            "zones",
+            "list the spawn zones before the goal zones",
+        )?;
+        match &file.mission {
+            Some(mission) => mission
+                .validate(&file)
+                .map_err(|fault| fault.inside("mission"))?,
+            None => ensure(
+                file.zones.iter().all(|zone| !zone.goal),
+                "zones",
+                "a goal zone needs a mission that leads to it",
+            )?,
+        }
+
         let mut names: Vec<String> = file
             .terrain
             .iter()
@@ -387,7 +421,23 @@ impl MapFile {
             hexes: Vec::new(),
             zones: Vec::new(),
             markers: Vec::new(),
+            mission: None,
         }
+    }
+
+    /// The zones in which players deploy.
+    pub fn spawn_zones(&self) -> &[Zone] {
+        &self.zones[..self.zones.partition_point(|zone| !zone.goal)]
+    }
+
+    /// How many players the map has places for. One with no zones leaves that to its game.
+    pub fn players(&self) -> usize {
+        self.spawn_zones().len().max(2)
+    }
+
+    /// The name of the squad that its mission puts in each spawn zone, if it has fixed squads.
+    pub fn fixed_squads(&self) -> &[String] {
+        self.mission.as_ref().map_or(&[], |mission| &mission.squads)
     }
 
     /// The same map with nothing on its table or its hexes.
@@ -402,6 +452,7 @@ impl MapFile {
             terrain: Vec::new(),
             zones: Vec::new(),
             markers: Vec::new(),
+            mission: self.mission.clone(),
             ..*self
         }
     }

@@ -10,6 +10,7 @@ mod locate;
 mod map;
 mod meshes;
 mod migration;
+mod mission;
 mod names;
 mod problem;
 mod read;
@@ -32,6 +33,10 @@ pub use library::Library;
 pub use map::{Look, Map, MapFile, Marker, Piece, Scenery, Symmetry, Tracing, Zone};
 pub use meshes::Written;
 pub use migration::{Migration, MigrationError, Stored};
+pub use mission::{
+    Goal, HIGHEST_TARGET, LONGEST_BRIEFING, MOST_GOAL_POINTS, MOST_GOALS, MOST_MISSION_ROUNDS,
+    Mission, Scorer, Task,
+};
 pub use names::{Label, Named, labels, name_key, unused_name};
 pub use problem::{Fault, Key, Problem, ensure, nearest_name, unknown_name};
 pub use read::{beside, decode, open_or_set_aside, read_bytes};

@@ -18,6 +18,8 @@ pub enum Shortcut {
     TurnRight,
     PeekOne,
     PeekTwo,
+    PeekThree,
+    PeekFour,
     Help,
     Detail,
     Focus,
@@ -36,7 +38,7 @@ pub enum Shortcut {
 }
 
 /// Every shortcut in the order of the enum, with egui's name for its usual key, and what it does.
-const TABLE: [(Shortcut, &str, &str); 29] = [
+const TABLE: [(Shortcut, &str, &str); 31] = [
     (Shortcut::Measure, "M", "Measure"),
     (Shortcut::Sight, "L", "Line of sight"),
     (Shortcut::WhoSeesWhom, "O", "Who sees whom"),
@@ -51,6 +53,8 @@ const TABLE: [(Shortcut, &str, &str); 29] = [
     (Shortcut::TurnRight, "Period", "Turn the model right"),
     (Shortcut::PeekOne, "1", "Peek, first player"),
     (Shortcut::PeekTwo, "2", "Peek, second player"),
+    (Shortcut::PeekThree, "3", "Peek, third player"),
+    (Shortcut::PeekFour, "4", "Peek, fourth player"),
     (Shortcut::Help, "F1", "Rules and keys"),
     (Shortcut::Detail, "I", "All names, rings and lines"),
     (Shortcut::Focus, "F", "Centre on a unit"),
@@ -69,6 +73,14 @@ const TABLE: [(Shortcut, &str, &str); 29] = [
 ];
 
 impl Shortcut {
+    /// The key with which each player peeks, in the order of the players.
+    pub const PEEKS: [Self; 4] = [
+        Self::PeekOne,
+        Self::PeekTwo,
+        Self::PeekThree,
+        Self::PeekFour,
+    ];
+
     pub fn all() -> impl Iterator<Item = Self> {
         TABLE.into_iter().map(|(shortcut, _, _)| shortcut)
     }

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::paint::{paint, resize};
+use super::seating::{add_goal_zone, nearest_zone, seat, set_mission};
 use super::settle::TOUCH;
 use super::stacking::{Layout, Stacking};
 use super::symmetry::{coincide, follow, image};
 use super::{Bounds, Brush, Stamp, Thing};
-use crate::content::{Map, MapFile, Piece, Scenery, Symmetry, Tracing, Zone};
+use crate::content::{Map, MapFile, Mission, Piece, Scenery, Symmetry, Tracing};
 use crate::engine::{MapRules, MarkerKind};
 use crate::geometry::{DVec2, DVec3, Hex};
 
@@ -36,6 +37,11 @@ pub enum Edit {
     /// Gives a twin to everything that lacks one.
     CompleteSymmetry,
     Describe(Heading),
+    /// Gives the map the usual spawn zones for so many players.
+    Seat(usize),
+    Mission(Option<Mission>),
+    /// Adds a zone for the mission to lead to, and selects it.
+    AddGoalZone,
     Paint(Vec<Hex>, Brush),
     /// Gives a board so many columns and rows.
     Board(i16, i16),
@@ -128,9 +134,9 @@ impl Edit {
                     table.change(&riders, |thing| thing.follow(&old, &new));
                 }
             }
-            // A battle needs its zones.
+            // A battle needs its spawn zones.
             Self::Delete => table.replace(selection, false, |thing| {
-                Some(thing).filter(|thing| matches!(thing, Thing::Zone(_)))
+                Some(thing).filter(Thing::is_spawn_zone)
             }),
             Self::Group => {
                 let name = table.unused_group("Group");
@@ -145,6 +151,12 @@ impl Edit {
             }
             Self::Paint(hexes, brush) => {
                 return (paint(map, &hexes, brush, map_rules.hex_marks), Vec::new());
+            }
+            Self::Seat(players) => return (seat(file, players, map_rules), Vec::new()),
+            Self::Mission(mission) => return (set_mission(file, mission, map_rules), Vec::new()),
+            Self::AddGoalZone => {
+                let added = file.terrain.len() + file.zones.len();
+                return (add_goal_zone(file), vec![added]);
             }
             Self::Board(columns, rows) => return (resize(map, columns, rows), Vec::new()),
             Self::LayOut(file) => return (*file, Vec::new()),
@@ -219,6 +231,11 @@ impl Table<'_> {
         self.kinds.iter().find(|kind| kind.kind == marker.kind)
     }
 
+    /// Whether the map may have only one such thing.
+    fn is_unique(&self, thing: &Thing) -> bool {
+        self.kind(thing).and_then(|kind| kind.most_on(self.file)) == Some(1)
+    }
+
     /// The things that stand where this one's mirror image would. It may be among them itself.
     fn at_image_of(&self, index: usize) -> Vec<usize> {
         let Some(image) = self.things[index]
@@ -237,9 +254,7 @@ impl Table<'_> {
 
     /// Adds a thing's twin, unless it has one, is its own, or is one of a kind.
     fn pair(&mut self, index: usize) {
-        let single = |thing: &&Thing| {
-            matches!(thing, Thing::Zone(_)) || self.kind(thing).is_some_and(|kind| kind.unique)
-        };
+        let single = |thing: &&Thing| matches!(thing, Thing::Zone(_)) || self.is_unique(thing);
         let thing = self.things[index]
             .as_ref()
             .filter(|thing| !single(thing) && self.at_image_of(index).is_empty());
@@ -254,13 +269,7 @@ impl Table<'_> {
         let zoned = self.kind(&thing).is_some_and(|kind| kind.zoned);
         let at = thing.at();
         if zoned && let Thing::Marker(marker) = &mut thing {
-            let away = |zone: &&Zone| Thing::Zone((*zone).clone()).at().distance(at);
-            marker.zone = self
-                .file
-                .zones
-                .iter()
-                .min_by(|a, b| away(a).total_cmp(&away(b)))
-                .map(|zone| zone.name.clone());
+            marker.zone = nearest_zone(self.file.spawn_zones(), at.truncate());
         }
         thing
     }
@@ -378,10 +387,10 @@ impl Table<'_> {
                     .or_insert_with(|| self.unused_group(&piece.group))
                     .clone();
             }
-            // There is only ever one objective, so putting it down moves it.
+            // Where there is only one objective, putting it down moves it.
             if let Some(only) = self
                 .kind(&thing)
-                .filter(|kind| kind.unique)
+                .filter(|_| self.is_unique(&thing))
                 .map(|kind| kind.kind)
             {
                 let same = |thing: &mut Thing| match thing {
@@ -421,21 +430,22 @@ impl Table<'_> {
             }
         }
 
-        // A marker goes on belonging to a zone that is renamed.
+        // Markers and the mission follow a zone that is renamed.
+        let pieces = file.terrain.len();
+        let now = |name: &str| {
+            let old = self.file.zones.iter().position(|zone| zone.name == name)?;
+            let index = indices.get(&(self.file.terrain.len() + old))?;
+            Some(file.zones.get(index.checked_sub(pieces)?)?.name.clone())
+        };
         for zone in file
             .markers
             .iter_mut()
             .filter_map(|marker| marker.zone.as_mut())
         {
-            let renamed = self
-                .file
-                .zones
-                .iter()
-                .zip(&file.zones)
-                .find(|(old, _)| old.name == *zone);
-            if let Some((_, new)) = renamed {
-                zone.clone_from(&new.name);
-            }
+            *zone = now(zone).unwrap_or(zone.clone());
+        }
+        if let Some(mission) = &mut file.mission {
+            mission.follow_zones(now);
         }
 
         let selection = self

@@ -16,7 +16,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// Copies of some things of a map. Zones are left out: a map has its two.
+    /// Copies of some things of a map. Zones are left out: a map has its own.
     pub fn new(name: &str, mut things: Vec<Thing>, unit: LengthUnit) -> Self {
         things.retain(|thing| !matches!(thing, Thing::Zone(_)));
         let mut stamp = Self {

@@ -51,7 +51,7 @@ pub fn coincide(a: &Thing, b: &Thing, file: &MapFile) -> bool {
                     && apart.min(period - apart) < ALIKE
                     && same_size()
             }
-            (Thing::Zone(_), Thing::Zone(_)) => same_size(),
+            (Thing::Zone(a), Thing::Zone(b)) => a.goal == b.goal && same_size(),
             (Thing::Marker(a), Thing::Marker(b)) => a.kind == b.kind,
             _ => false,
         }

@@ -86,6 +86,10 @@ impl Thing {
         }
     }
 
+    pub fn is_spawn_zone(&self) -> bool {
+        matches!(self, Self::Zone(zone) if !zone.goal)
+    }
+
     pub fn is_locked(&self) -> bool {
         self.piece().is_some_and(|piece| piece.locked)
     }

@@ -1,50 +1,17 @@
-//! Who plays, what they can say to a game, and what a game waits for.
-
-use std::ops::{Index, IndexMut};
+//! What players can say to a game, and what a game waits for.
 
 use serde::{Deserialize, Serialize};
 
-use super::{OrderLine, RefereeAction, Roll};
+use super::{OrderLine, Player, RefereeAction, Roll, Tally};
 use crate::geometry::movement::Route;
 use crate::geometry::{Facing, Point};
-
-/// One of the two sides. It indexes any `[T; 2]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Player {
-    One,
-    Two,
-}
-
-impl Player {
-    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
-
-    pub fn other(self) -> Self {
-        match self {
-            Self::One => Self::Two,
-            Self::Two => Self::One,
-        }
-    }
-}
-
-impl<T> Index<Player> for [T; 2] {
-    type Output = T;
-    fn index(&self, player: Player) -> &T {
-        &self[player as usize]
-    }
-}
-
-impl<T> IndexMut<Player> for [T; 2] {
-    fn index_mut(&mut self, player: Player) -> &mut T {
-        &mut self[player as usize]
-    }
-}
 
 /// Who is looking at the game, which decides the secrets that are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Viewer {
     Player(Player),
-    /// Both players at one monitor, so nobody's secrets are shown.
-    Both,
+    /// All the players at one monitor, so nobody's secrets are shown.
+    Everyone,
 }
 
 /// Identifies a model or a marker for the whole of one game.
@@ -147,6 +114,20 @@ impl Command {
         }
     }
 
+    /// The player whom this command names, if it names one.
+    pub(super) fn named_player(&self) -> Option<Player> {
+        match *self {
+            Self::Concede(player)
+            | Self::Referee(RefereeAction::Tally {
+                tally: Tally::Score(player),
+                ..
+            }) => Some(player),
+            Self::Referee(RefereeAction::Place { owner, .. }) => owner,
+            Self::Face { ref after, .. } => after.named_player(),
+            _ => None,
+        }
+    }
+
     /// Whether dice were rolled for this command.
     pub(super) fn rolls(&self) -> bool {
         matches!(self, Self::Roll(_)) || matches!(self, Self::Referee(action) if action.rolls())
@@ -216,7 +197,7 @@ impl Selection for Precedence {
     }
 }
 
-/// One of a map's two deployment zones, counted from 0.
+/// One of a map's deployment zones, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ZoneIndex(pub u8);
 
@@ -230,8 +211,7 @@ impl Selection for ZoneIndex {
     }
 
     fn read(command: &Command) -> Option<Self> {
-        let zone = Self(command.plain_option()?);
-        Self::BOTH.contains(&zone).then_some(zone)
+        command.plain_option().map(Self)
     }
 }
 
@@ -254,7 +234,7 @@ impl Selection for TerrainNumber {
 pub enum Awaiting {
     Decision(Player),
     Roll(Roll),
-    /// The game is over; a draw has no winner.
+    /// The game is over. A draw has no winner, and allies win in the name of their captain.
     Nothing {
         winner: Option<Player>,
     },

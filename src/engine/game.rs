@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Bot, Command, LooseDice, MOST_DICE, PieceId, Player, Preview, Question,
-    RefereeOptions, Refusal, Rehearsal, ReplayError, Report, Roll, Routine, Seat, Summary, View,
-    Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, LooseDice, MOST_DICE, PerPlayer, PieceId, Player, Preview,
+    Question, RefereeOptions, Refusal, Rehearsal, ReplayError, Report, Roll, Routine, Seat,
+    Summary, View, Viewer,
 };
 use crate::content::{Problem, Written};
 use crate::geometry::LengthUnit;
@@ -28,7 +28,7 @@ pub enum Actor {
 pub enum Undo {
     /// The choice can be taken back without asking the opponent.
     Free,
-    /// Dice were rolled or a secret was shown since the choice, so both players must agree.
+    /// Dice were rolled or a secret was shown since the choice, so the players must agree.
     NeedsConsent,
     NoChoiceYet,
     /// The commands of a loaded save no longer lead to its position, so undo stops there.
@@ -58,10 +58,10 @@ pub trait GamePlay {
     fn rules(&self) -> &'static str;
 
     /// Who plays each side.
-    fn seats(&self) -> [Seat; 2];
+    fn seats(&self) -> PerPlayer<Seat>;
 
-    /// Changes who plays each side.
-    fn reseat(&mut self, seats: [Seat; 2]);
+    /// Changes who plays for one of the game's players.
+    fn reseat(&mut self, player: Player, seat: Seat);
 
     /// What the game needs next: a decision, a roll, or nothing because it is over.
     fn awaiting(&self) -> Awaiting;
@@ -159,7 +159,7 @@ pub trait GameAdvice: GamePlay {
         self.play(command, by)
     }
 
-    /// Sets the game up sensibly for both players, as far as its first round.
+    /// Sets the game up sensibly for every player, as far as its first round.
     fn deploy(&mut self) -> Result<(), Refusal> {
         while self.round() == 0 && !self.is_over() {
             self.play_for(Bot::Quick)?;
@@ -234,7 +234,7 @@ pub trait GameRecord {
     /// Starts the same game again, with other dice.
     fn rematch(&self, seed: u64) -> Box<dyn Game>;
 
-    /// Starts the same game again with other dice, and gives each player the other's forces.
+    /// Starts the same game again with other dice, and passes each player's forces to the next.
     fn rematch_swapped(&self, seed: u64) -> Box<dyn Game>;
 
     /// Whether [`Self::check_replay`] succeeds.

@@ -20,7 +20,7 @@ pub fn passer(game: &dyn Game) -> Option<Actor> {
 
     // A person who plays a bot and has nothing to respond with is not asked. A bot learns nothing
     // from how long its opponent takes.
-    let plays_a_bot = seats[player.other()] != Seat::Human;
+    let plays_a_bot = seats.iter().filter(|&&seat| seat == Seat::Human).count() == 1;
     if plays_a_bot && after(Command::RESPOND)?.question(UNIT)?.choices.len() <= 1 {
         return Some(Actor::Dice);
     }

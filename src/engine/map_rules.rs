@@ -12,6 +12,8 @@ use crate::content::{Board, Fault, Look, Map, MapFile};
 use crate::geometry::sight::{Scene, Verdict};
 use crate::geometry::{Body, Hex, Length, LengthUnit, Model, Point};
 
+type Briefer = dyn Fn(&Map, LengthUnit) -> Briefing + Send + Sync;
+
 /// All that the editor and the commands need to know of a rule set in order to work on its maps.
 #[derive(Clone)]
 pub struct MapRules {
@@ -32,7 +34,11 @@ pub struct MapRules {
     /// Looks for likely mistakes, and measures how fair the map is. This is slow.
     pub review: Arc<dyn Fn(&Map) -> Review + Send + Sync>,
     /// Words the mission that is played on a map, with its lengths in a unit.
-    pub briefing: fn(&Map, LengthUnit) -> Briefing,
+    pub briefing: Arc<Briefer>,
+    /// The most spawn zones that a map may have.
+    pub most_players: usize,
+    /// Whether a map may have a mission of its own.
+    pub has_missions: bool,
     /// Builds the sight rule for a map, with each terrain piece counting as what the map says.
     pub sight: fn(&Map) -> Judge,
     /// Finds the cheapest way across a map, or says why there is none.
@@ -59,7 +65,9 @@ impl Default for MapRules {
             blank: |[width, length]| MapFile::new("Untitled map", (width, length), Vec::new()),
             validate: |_| Ok(()),
             review: Arc::new(|_| Review::default()),
-            briefing: |_, _| Briefing::default(),
+            briefing: Arc::new(|_, _| Briefing::default()),
+            most_players: 2,
+            has_missions: false,
             sight: |_| Judge::default(),
             path: |_, _| Err("this game has no rule for paths".into()),
             any_base: false,
@@ -77,10 +85,31 @@ pub struct MarkerKind {
     pub kind: &'static str,
     pub name: &'static str,
     pub figure: Figure,
-    /// Whether a map has at most one such marker.
-    pub unique: bool,
+    pub quantity: Quantity,
     /// Whether the marker belongs to a zone.
     pub zoned: bool,
+}
+
+/// How many markers of one kind a map may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    Any,
+    /// One, unless the map has a mission.
+    OneWithoutMission,
+    /// None, unless the map has a mission.
+    NoneWithoutMission,
+}
+
+impl MarkerKind {
+    /// The most such markers on a map, if there is a limit.
+    pub fn most_on(self, map: &MapFile) -> Option<usize> {
+        match self.quantity {
+            _ if map.mission.is_some() => None,
+            Quantity::Any => None,
+            Quantity::OneWithoutMission => Some(1),
+            Quantity::NoneWithoutMission => Some(0),
+        }
+    }
 }
 
 /// What a terrain piece can count as under a game's rules.
@@ -152,7 +181,7 @@ pub struct ZoneReview {
     pub zone: String,
     /// The shortest way on foot to the objective, if there is one.
     pub walk: Option<Length>,
-    /// The share of the zone that is seen from somewhere in the enemy's.
+    /// The share of the zone that is seen from somewhere in an enemy's.
     pub exposed: f64,
     /// The models, spread over the zone, by which that share was measured.
     pub posts: Vec<Model>,
@@ -163,18 +192,17 @@ impl Review {
     pub fn judge_exposure(&mut self, map: &Map, judge: &Judge) {
         /// Every post is tried against every other, and a rule from a file can be slow.
         const MOST_POSTS: usize = 60;
-        let [one, other] = &mut self.sides[..] else {
-            return;
-        };
         let few = |posts: &[Model]| -> Vec<Model> {
             let count = posts.len().min(MOST_POSTS);
             (0..count)
                 .map(|post| posts[post * posts.len() / count])
                 .collect()
         };
-        let posts = [few(&one.posts), few(&other.posts)];
+        let posts: Vec<_> = self.sides.iter().map(|side| few(&side.posts)).collect();
         let scene = Scene::bare(&map.terrain).in_haste();
-        for (side, own, enemy) in [(one, &posts[0], &posts[1]), (other, &posts[1], &posts[0])] {
+        for (index, side) in self.sides.iter_mut().enumerate() {
+            let own = &posts[index];
+            let enemy = [&posts[..index], &posts[index + 1..]].concat().concat();
             let is_seen = |&&post: &&Model| {
                 enemy.iter().any(|eye| {
                     let glance = Glance::measure(map, scene, eye.turned_towards(post.at), post);

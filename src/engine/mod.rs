@@ -28,6 +28,7 @@ pub mod lesson;
 mod map_rules;
 mod odds;
 mod orders;
+mod players;
 mod question;
 mod recap;
 mod record;
@@ -51,8 +52,7 @@ mod who_sees;
 pub use agenda::{Agenda, FollowsAgenda};
 pub use briefing::Briefing;
 pub use command::{
-    Awaiting, Command, Outcome, PieceId, Player, Precedence, Selection, TerrainNumber, Viewer,
-    ZoneIndex,
+    Awaiting, Command, Outcome, PieceId, Precedence, Selection, TerrainNumber, Viewer, ZoneIndex,
 };
 pub use danger::Danger;
 pub use dice::{MOST_DICE, Roll, SeededRng};
@@ -62,9 +62,12 @@ pub use game::{
     Actor, Game, GameAdvice, GameDisplay, GamePlay, GameRecord, GameUndo, RoundStart, Undo,
 };
 pub use interrupts::passer;
-pub use map_rules::{HexMark, MapRules, MarkerKind, Remark, Review, TerrainType, ZoneReview};
+pub use map_rules::{
+    HexMark, MapRules, MarkerKind, Quantity, Remark, Review, TerrainType, ZoneReview,
+};
 pub use odds::Odds;
 pub use orders::{Letter, Names, Order, OrderForm, OrderKind, OrderLine, Rehearsal, Slot, Target};
+pub use players::{Alliances, PerPlayer, Player};
 pub use question::{
     Aim, AimAt, Aimed, Choice, Form, FormRow, HexSight, Input, Note, OddsSheet, Offer, Preview,
     Question, Shade, SightLine, Threat, ThreatWay, Tone,

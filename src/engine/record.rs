@@ -12,8 +12,8 @@ use std::sync::Arc;
 
 use super::replay::{Entry, replay};
 use super::{
-    Actor, Awaiting, Bot, Command, Game, GameAdvice, GamePlay, Playable, Player, Refusal,
-    ReplayError, Revision, Roll, Routine, Rules, Seat, SeededRng, Viewer,
+    Actor, Awaiting, Bot, Command, Game, GameAdvice, GamePlay, PerPlayer, Playable, Player,
+    Refusal, ReplayError, Revision, Roll, Routine, Rules, Seat, SeededRng, Viewer,
 };
 use crate::geometry::LengthUnit;
 
@@ -22,7 +22,7 @@ use crate::geometry::LengthUnit;
 #[derive(Clone, Debug)]
 pub struct Match<R: Rules> {
     pub(super) seed: u64,
-    pub(super) seats: [Seat; 2],
+    pub(super) seats: PerPlayer<Seat>,
     pub(super) state: R,
     pub(super) log: Vec<Entry<R::Event>>,
     pub(super) take_backs: Vec<TakeBack>,
@@ -72,7 +72,10 @@ struct Undone<R: Rules> {
 }
 
 impl<R: Playable> Match<R> {
-    pub fn new(state: R, seats: [Seat; 2], seed: u64) -> Self {
+    /// A player for whom `seats` has no entry is a person.
+    pub fn new(state: R, seats: impl Into<PerPlayer<Seat>>, seed: u64) -> Self {
+        let mut seats = seats.into();
+        seats.resize(state.player_count(), Seat::Human);
         Self {
             seed,
             seats,
@@ -97,7 +100,7 @@ impl<R: Playable> Match<R> {
     fn known(&self) -> R {
         self.state.known_to(match self.state.awaiting() {
             Awaiting::Decision(player) => Viewer::Player(player),
-            _ => Viewer::Both,
+            _ => Viewer::Everyone,
         })
     }
 
@@ -140,7 +143,7 @@ impl<R: Playable> Match<R> {
     fn after(&self, commands: usize) -> Result<Self, ReplayError> {
         Ok(Self {
             seed: self.seed,
-            seats: self.seats,
+            seats: self.seats.clone(),
             state: self.state_after(commands)?,
             log: self.log.iter().take(commands).cloned().collect(),
             take_backs: self
@@ -156,6 +159,16 @@ impl<R: Playable> Match<R> {
     }
 }
 
+/// Checks a command from outside, which may name a player whom the game does not have.
+fn plan<R: Rules>(state: &R, command: &Command) -> Result<R::Plan, Refusal> {
+    let is_here = |player: Player| player.index() < state.player_count();
+    Refusal::unless(
+        command.named_player().is_none_or(is_here),
+        "this game has no such player",
+    )?;
+    state.check(command)
+}
+
 impl<R: Playable> Game for Match<R> {}
 
 impl<R: Playable> GamePlay for Match<R> {
@@ -163,12 +176,12 @@ impl<R: Playable> GamePlay for Match<R> {
         R::NAME
     }
 
-    fn seats(&self) -> [Seat; 2] {
-        self.seats
+    fn seats(&self) -> PerPlayer<Seat> {
+        self.seats.clone()
     }
 
-    fn reseat(&mut self, seats: [Seat; 2]) {
-        self.seats = seats;
+    fn reseat(&mut self, player: Player, seat: Seat) {
+        self.seats[player] = seat;
     }
 
     fn awaiting(&self) -> Awaiting {
@@ -197,7 +210,7 @@ impl<R: Playable> GamePlay for Match<R> {
     }
 
     fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal> {
-        let plan = self.state.check(&command)?;
+        let plan = plan(&self.state, &command)?;
         if by == Actor::Person {
             self.keep_checkpoint();
         }
@@ -232,6 +245,6 @@ impl<R: Playable> GameAdvice for Match<R> {
 
     fn reason(&self, command: &Command, unit: LengthUnit) -> Result<String, Refusal> {
         let known = self.known();
-        Ok(known.reason(&known.check(command)?, unit))
+        Ok(known.reason(&plan(&known, command)?, unit))
     }
 }

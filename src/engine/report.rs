@@ -111,6 +111,32 @@ impl DiceRow {
             follows: false,
         }
     }
+
+    /// A plain D6 for each of several names. A highest face that is shared is a tie.
+    pub fn highest(label: &str, rolls: &[(&str, u8)]) -> Self {
+        if let &[(one, first), (other, second)] = rolls {
+            return Self::contest(label, [one, other], 6, [first, second], [first, second]);
+        }
+        let beats_the_rest = |face: u8| rolls.iter().filter(|&&(_, it)| it >= face).count() == 1;
+        let each: Vec<String> = rolls
+            .iter()
+            .map(|(name, face)| format!("{name} {face}"))
+            .collect();
+        let verdict = match rolls.iter().find(|&&(_, face)| beats_the_rest(face)) {
+            Some((winner, _)) => format!("{winner} wins"),
+            None => "a tie".into(),
+        };
+        Self {
+            label: label.into(),
+            sides: 6,
+            faces: rolls
+                .iter()
+                .map(|&(_, face)| (face, beats_the_rest(face)))
+                .collect(),
+            result: format!("{verdict} ({})", each.join(", ")),
+            follows: false,
+        }
+    }
 }
 
 /// Something for the table to act out.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::lesson::{Chapter, Lesson};
-use super::{Game, MapRules, PieceTemplate, Roster, Seat};
+use super::{Game, MapRules, PerPlayer, PieceTemplate, Player, Roster, Seat};
 use crate::content::{Kind, Map, Problem, Source};
 
 /// A battle as a person describes it. Whatever is left out gets a default that suits the rest.
@@ -16,13 +16,28 @@ pub struct BattleSpec {
     /// The map's name, or the path of its file.
     pub map: Option<String>,
     /// Each squad's name, or the path of its file.
-    pub squads: [Option<String>; 2],
+    pub squads: PerPlayer<Option<String>>,
     /// The players' names.
-    pub players: [Option<String>; 2],
-    pub seats: [Seat; 2],
+    pub players: PerPlayer<Option<String>>,
+    pub seats: PerPlayer<Seat>,
     /// The rule set's options as they were typed, by [`OptionSpec::key`].
     pub options: BTreeMap<String, String>,
     pub seed: u64,
+}
+
+impl BattleSpec {
+    /// The longest of its lists says how many play.
+    pub fn player_count(&self) -> usize {
+        let named = self.squads.len().max(self.players.len());
+        named.max(self.seats.len())
+    }
+
+    /// Makes it a battle for so many. A new player is of the same kind as the second.
+    pub fn seat(&mut self, count: usize) {
+        self.squads.resize(count, None);
+        self.players.resize(count, None);
+        self.seats.resize(count, self.seats[Player::Two]);
+    }
 }
 
 /// One option of a battle: a control on the new-battle screen, and a key of `--option`.
@@ -34,6 +49,8 @@ pub struct OptionSpec {
     pub kind: OptionKind,
     /// Whether the maps and squads on offer depend on this option.
     pub leading: bool,
+    /// The option is offered only in a battle of at least so many.
+    pub fewest_players: usize,
 }
 
 /// The values that an option may take.
@@ -61,6 +78,10 @@ pub struct Listing {
     pub cards: Option<usize>,
     /// What a squad costs.
     pub points: Option<u32>,
+    /// How many players a map has places for.
+    pub players: Option<usize>,
+    /// Whether a map has a mission of its own.
+    pub has_mission: bool,
     /// The user's file that holds it, or `None` for built-in content.
     pub path: Option<PathBuf>,
     /// A name or a path that always finds this item, whatever else the library holds.
@@ -68,6 +89,14 @@ pub struct Listing {
     /// If other items share its name, a sentence on which one the name means and what the others
     /// are called.
     pub clash: Option<String>,
+}
+
+impl Listing {
+    /// Whether it is a map that may be picked for so many players without asking them: one that is
+    /// made for that number, and for the game's own mission.
+    pub fn is_usual_for(&self, players: usize) -> bool {
+        self.players == Some(players) && !self.has_mission
+    }
 }
 
 /// Where a squad and its cards come from, which tells them apart from others of the same names.
@@ -122,6 +151,9 @@ pub trait About {
     /// The guided battles, if the rule set has any.
     fn lesson(&self) -> Result<Option<Lesson>, Problem>;
 
+    /// The most players that one battle may have.
+    fn most_players(&self) -> usize;
+
     /// The options that a battle may set.
     fn options(&self) -> &'static [OptionSpec];
 }
@@ -131,7 +163,8 @@ pub trait Contents {
     /// What is wrong with each file of the library that had to be left out.
     fn problems(&self) -> &[Problem];
 
-    /// Lists the maps, factions or squads. Given a battle, lists only those that suit its options.
+    /// Lists the maps, factions or squads. Given a battle, lists only those that suit its options
+    /// and have room for its players.
     fn list(&self, kind: Kind, suiting: Option<&BattleSpec>) -> Vec<Listing>;
 
     /// Finds a map, faction or squad by its name.

@@ -8,8 +8,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Aim, AimAt, Awaiting, Bot, Command, PieceId, Player, Preview, Question, RefereeOptions,
-    Refusal, Rehearsal, Report, Revision, SeededRng, Summary, View, Viewer,
+    Aim, AimAt, Alliances, Awaiting, Bot, Command, PieceId, Player, Preview, Question,
+    RefereeOptions, Refusal, Rehearsal, Report, Revision, SeededRng, Summary, View, Viewer,
 };
 use crate::content::{Migration, MigrationError};
 use crate::geometry::LengthUnit;
@@ -40,10 +40,20 @@ pub trait Rules:
     /// Something that happened. Every viewer may see every event, so it must hold no secret.
     type Event: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
+    /// How many players this game has.
+    fn player_count(&self) -> usize {
+        2
+    }
+
+    /// Which of them play together.
+    fn alliances(&self) -> Alliances {
+        Alliances::None
+    }
+
     /// The game as it was before its first command.
     fn restart(&self) -> Self;
 
-    /// Like [`Self::restart`], but gives each player the other's forces.
+    /// Like [`Self::restart`], but passes each player's forces to the next.
     fn restart_swapped(&self) -> Self;
 
     /// Checks that a state read from a file is one that the other methods can work with.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::record::{Base, TakeBack};
 use super::replay::Entry;
-use super::{GameRecord, Match, Playable, Revision, Rules, Seat};
+use super::{GameRecord, Match, PerPlayer, Playable, Player, Revision, Rules, Seat};
 use crate::content::{Fault, Kind, Migration, MigrationError, Problem, Source, Written};
 
 #[derive(Serialize, Deserialize)]
@@ -15,7 +15,7 @@ struct SaveFile<State, Log> {
     format: u32,
     rules: String,
     seed: u64,
-    seats: [Seat; 2],
+    seats: PerPlayer<Seat>,
     state: State,
     log: Log,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -33,14 +33,19 @@ fn migrate<R: Rules>(migration: &mut Migration) -> Result<(), MigrationError> {
 impl<R: Playable> Match<R> {
     /// Opens a save from its stored state, so that it survives edited content and a damaged log.
     pub fn load(source: &Source) -> Result<Self, Problem> {
-        let file: SaveFile<R, Vec<Entry<R::Event>>> =
-            source.parse_migrated(Kind::Save, migrate::<R>)?;
+        let (file, named) = Player::count_named(|| source.parse_migrated(Kind::Save, migrate::<R>));
+        let file: SaveFile<R, Vec<Entry<R::Event>>> = file?;
         let contradiction = |cause| {
             source.blame(Fault::at(
                 "state",
                 format!("the saved battle is damaged: {cause}"),
             ))
         };
+        let players = file.state.player_count();
+        if named > players || file.seats.len() != players {
+            let cause = format!("it is for {players} players, but names another number of them");
+            return Err(contradiction(cause));
+        }
         file.state.validate().map_err(contradiction)?;
 
         let mut game = Self::new(file.state, file.seats, file.seed);
@@ -67,7 +72,7 @@ impl<R: Playable> Match<R> {
             format: Kind::Save.format(),
             rules: R::NAME.into(),
             seed: self.seed,
-            seats: self.seats,
+            seats: self.seats.clone(),
             state: &self.state,
             log: &self.log,
             take_backs: self.take_backs.clone(),

@@ -202,7 +202,8 @@ fn play_out<R: Tactics>(
         let mut rng = SeededRng::for_roll(seed.wrapping_add(again as u64), occasion as usize);
         command = match state.awaiting() {
             Awaiting::Nothing { winner } => {
-                let value: f64 = winner.map_or(0.5, |winner| (winner == player).into());
+                let has_won = |winner| state.alliances().are_allied(winner, player);
+                let value: f64 = winner.map_or(0.5, |winner| has_won(winner).into());
                 return Playout { value, work };
             }
             _ if state.is_settled(start) || work > LONGEST_LINE => break,

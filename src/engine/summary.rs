@@ -1,6 +1,6 @@
 //! What a game has come to so far: each unit's part in it, and each side's luck.
 
-use super::{PieceId, Player};
+use super::{Alliances, PerPlayer, PieceId, Player};
 use crate::geometry::Point;
 
 /// The statistics of one game.
@@ -9,12 +9,13 @@ pub struct Summary {
     /// The kind of ending, in a word or two.
     pub ending: Option<&'static str>,
     pub map: String,
-    pub squads: [String; 2],
+    pub alliances: Alliances,
+    pub squads: PerPlayer<String>,
     /// Each player's side of the table.
-    pub sides: [String; 2],
+    pub sides: PerPlayer<String>,
     /// One entry for each unit.
     pub parts: Vec<Part>,
-    pub luck: [Luck; 2],
+    pub luck: PerPlayer<Luck>,
 }
 
 /// One unit's part in a game.

@@ -14,7 +14,7 @@ pub use self::piece::{Icon, PieceView, Ring, RingUse, Sheet, Stride, TokenView};
 pub use self::sign::Sign;
 pub use self::status::{Counter, GameStatus};
 use super::{Judge, PieceId, Player, SightRulings};
-use crate::content::Map;
+use crate::content::{Map, Zone};
 use crate::geometry::sight::{Column, SightSettings};
 use crate::geometry::{DVec2, Grid, Length, LengthUnit, Model, Point};
 
@@ -157,4 +157,20 @@ pub struct ZoneView {
     pub name: String,
     pub corners: (DVec2, DVec2),
     pub owner: Option<Player>,
+    /// Whether units are bound for it, so that it matters for the whole battle.
+    pub is_goal: bool,
+}
+
+impl ZoneView {
+    /// A map's zones, with its spawn zones dealt to the players in order.
+    pub fn all_of(map: &Map) -> Vec<Self> {
+        let zones = map.file.zones.iter().enumerate();
+        let view = |(index, zone): (usize, &Zone)| Self {
+            name: zone.name.clone(),
+            corners: map.corners(zone),
+            owner: Player::ALL.get(index).copied().filter(|_| !zone.goal),
+            is_goal: zone.goal,
+        };
+        zones.map(view).collect()
+    }
 }

@@ -37,9 +37,10 @@ pub struct WhoSees {
 impl WhoSees {
     pub fn in_view(view: &View) -> Self {
         let units = units(view);
+        let alliances = view.status.alliances;
         let pairs = (0..units.len()).flat_map(|from| (0..units.len()).map(move |to| (from, to)));
         let enemies: Vec<(usize, usize)> = pairs
-            .filter(|&(from, to)| units[from].owner != units[to].owner)
+            .filter(|&(from, to)| !alliances.are_allied(units[from].owner, units[to].owner))
             .collect();
         let best = |&(from, to): &(usize, usize)| {
             let mut sighting: Option<Sighting> = None;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::home::Home;
 use super::item::Item;
 use super::lots::Lot;
 use super::request::Pairing;
@@ -92,6 +93,7 @@ impl<'a> Arrangement<'a> {
     pub fn is_even(&self) -> bool {
         let mut placed = self.placed.iter();
         self.site.is_symmetrical()
+            && !self.site.is_for_a_crowd()
             && self.fixed.is_empty()
             && placed.all(|placed| self.has_image(placed))
     }
@@ -146,7 +148,7 @@ impl<'a> Arrangement<'a> {
             (false, true) => furnishing.clear_of_flat,
             (false, false) => furnishing.clear_of_standing,
         };
-        depth * self.spacing.ends
+        self.site.end(depth) * self.spacing.ends
     }
 
     /// A lot as near to a pose as the table's edges allow, if it has room there. The lot at the
@@ -214,7 +216,12 @@ impl<'a> Arrangement<'a> {
             .filter(|&(index, _)| Some(index) != lifted)
             .flat_map(|(_, placed)| &placed.clusters);
         let mut others = self.fixed.iter().chain(others);
+        let intrudes = |home: &Home| {
+            let allowed = (1.0 - self.spacing.ends) * (home.high - home.low).min_element() / 2.0;
+            self.spacing.ends > 0.0 && own.is_near(home.low, home.high, -allowed)
+        };
         is_in_bounds
+            && !self.site.scattered_homes().iter().any(intrudes)
             && !others.any(|other| self.clash(own, other))
             && !self.objectives.iter().any(crowds)
     }

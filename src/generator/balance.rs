@@ -4,10 +4,10 @@
 //! another.
 
 use super::arrangement::Arrangement;
+use super::home::Home;
 use super::march;
-use super::request::SIDES;
 use super::standing::Standing;
-use super::survey::Survey;
+use super::survey::{Sighting, Survey};
 use crate::geometry::{Body, DVec2};
 
 /// The cover on the way in, as a share of the enemy's lines, that a table should reach.
@@ -28,18 +28,34 @@ const EMPTINESS: f64 = 0.08;
 
 /// What is wrong with what the sides see of each other.
 pub fn of_sight(survey: &Survey) -> f64 {
-    let [one, other] = survey.sightings();
-    let apart = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| (a - b).abs()).sum::<f64>();
-    let seen_more = one.seen.iter().sum::<f64>() - other.seen.iter().sum::<f64>();
+    let sightings = survey.sightings();
     let open_lines = survey.open_lines().len();
+    let most = |figure: fn(&Sighting) -> f64| sightings.iter().map(figure).fold(0.0, f64::max);
     ANY_LANE * f64::from(open_lines > 0)
         + PER_OPEN_LINE * open_lines as f64
-        + CLEAR_CROSSFIRE * one.home_clear.max(other.home_clear)
-        + LACK_OF_COVER * (ENOUGH_COVER - one.cover().min(other.cover())).max(0.0)
-        + UNEVEN_EXPOSURE * (one.home_seen - other.home_seen).abs()
+        + CLEAR_CROSSFIRE * most(|own| own.home_clear)
+        + LACK_OF_COVER * most(|own| ENOUGH_COVER - own.cover())
+        + worst_pair(&sightings, uneven_sight)
+}
+
+fn uneven_sight(one: &Sighting, other: &Sighting) -> f64 {
+    let apart = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| (a - b).abs()).sum::<f64>();
+    let seen_more = one.seen.iter().sum::<f64>() - other.seen.iter().sum::<f64>();
+    UNEVEN_EXPOSURE * (one.home_seen - other.home_seen).abs()
         + UNEVEN_ROW * (apart(&one.seen, &other.seen) + apart(&one.clear, &other.clear))
         + UNEVEN_ROW * seen_more.abs()
         + UNEVEN_COVER * (one.cover() - other.cover()).abs()
+}
+
+/// The greatest difference between any two sides.
+pub fn worst_pair<T>(sides: &[T], difference: impl Fn(&T, &T) -> f64) -> f64 {
+    let mut worst: f64 = 0.0;
+    for (index, one) in sides.iter().enumerate() {
+        for other in &sides[index + 1..] {
+            worst = worst.max(difference(one, other));
+        }
+    }
+    worst
 }
 
 /// What is wrong with where the pieces stand: bare stretches, and better ways or better shelter for
@@ -59,7 +75,7 @@ pub fn of_ground(arrangement: &Arrangement) -> f64 {
 fn emptiness(arrangement: &Arrangement) -> f64 {
     const GRID: u8 = 7;
     let site = arrangement.site;
-    let end = DVec2::Y * site.furnishing.clear_of_standing;
+    let end = DVec2::Y * site.end(site.furnishing.clear_of_standing);
     let mut sum = 0.0;
     for cell in 0..GRID * GRID {
         let share =
@@ -83,16 +99,19 @@ struct Ways {
 /// real walks cannot differ by much.
 fn uneven_ways(arrangement: &Arrangement) -> f64 {
     let objectives: Vec<DVec2> = arrangement.objective_places().collect();
-    let site = arrangement.site;
-    let front = site.furnishing.home_depth;
-    let [one, other]: [Vec<Ways>; SIDES] = [front, site.size.y - front].map(|front| {
-        let to_each = objectives.iter().map(|&at| ways(arrangement, front, at));
+    let ways_from = |&home: &Home| {
+        let to_each = objectives.iter().map(|&at| ways(arrangement, home, at));
         let mut all: Vec<Ways> = to_each.collect();
         all.sort_by(|a, b| a.shortest.total_cmp(&b.shortest));
         all
-    });
+    };
+    let sides: Vec<Vec<Ways>> = arrangement.site.homes.iter().map(ways_from).collect();
+    worst_pair(&sides, |one, other| ways_apart(one, other))
+}
+
+fn ways_apart(one: &[Ways], other: &[Ways]) -> f64 {
     // The nearest objective matters most.
-    let ranked = (1..).zip(one.iter().zip(&other));
+    let ranked = (1..).zip(one.iter().zip(other));
     let unevenness = ranked.map(|(rank, (one, other))| {
         let is_shut = one.open.min(other.open) == 0.0;
         let inches = (one.shortest - other.shortest).abs() + f64::from(is_shut);
@@ -101,7 +120,7 @@ fn uneven_ways(arrangement: &Arrangement) -> f64 {
     unevenness.sum()
 }
 
-fn ways(arrangement: &Arrangement, front: f64, objective: DVec2) -> Ways {
+fn ways(arrangement: &Arrangement, home: Home, objective: DVec2) -> Ways {
     /// How many inches to either side of an objective a way may start.
     const FAN: i8 = 6;
     /// The inches that a walk is taken to lose if no straight way is open.
@@ -115,13 +134,14 @@ fn ways(arrangement: &Arrangement, front: f64, objective: DVec2) -> Ways {
         item.hinders() && !is_the_objective
     };
     let obstacles: Vec<&Standing> = arrangement.clusters().filter(hinders).collect();
+    let front = home.nearest(objective, 0.0);
     let mut ways = Ways {
-        shortest: (objective.y - front).abs() + DETOUR,
+        shortest: front.distance(objective) + DETOUR,
         open: 0.0,
     };
     for inches in -FAN..=FAN {
-        let x = (objective.x + f64::from(inches)).clamp(radius, width - radius);
-        let start = DVec2::new(x, front);
+        let start = home.nearest(front + home.forward.perp() * f64::from(inches), 0.0);
+        let start = start.with_x(start.x.clamp(radius, width - radius));
         if !obstacles
             .iter()
             .any(|own| own.meets(start, objective, radius))
@@ -136,22 +156,28 @@ fn ways(arrangement: &Arrangement, front: f64, objective: DVec2) -> Ways {
 /// How many more inches of pieces one side has to stand behind than the other. Low pieces, which can
 /// be shot over, are weighed apart from tall ones, and near the middle apart from further out.
 fn uneven_shelter(arrangement: &Arrangement) -> f64 {
+    let homes = arrangement.site.homes.iter();
+    let each = homes.map(|&home| lopsidedness(arrangement, home));
+    each.fold(0.0, f64::max)
+}
+
+/// The same between one home's half of the table and the other half.
+fn lopsidedness(arrangement: &Arrangement, home: Home) -> f64 {
     /// The distances from the middle of the table about which pieces are counted, as shares of the
     /// way to a home.
     const RINGS: [f64; 3] = [0.3, 0.65, 1.0];
     const RING_WIDTH: f64 = 0.35;
     let site = arrangement.site;
-    let field = site.centre().y - site.furnishing.home_depth;
     let mut surplus = [[0.0; RINGS.len()]; 2];
     for member in arrangement.clusters().flat_map(|own| &own.members) {
         let item = &member.item;
         let is_tall = item.height > Body::STANDARD.height.as_inches();
-        let offset = (member.middle() - site.centre()) / field;
+        let offset = (member.middle() - site.centre()) / home.distance;
         // A piece on the centre line serves both sides.
-        let southern = (-offset.y / RING_WIDTH).clamp(-1.0, 1.0);
+        let homeward = (-offset.dot(home.forward) / RING_WIDTH).clamp(-1.0, 1.0);
         for (sum, ring) in surplus[usize::from(is_tall)].iter_mut().zip(RINGS) {
             let nearness = (1.0 - (offset.length() - ring).abs() / RING_WIDTH).max(0.0);
-            *sum += southern * nearness * item.breadth();
+            *sum += homeward * nearness * item.breadth();
         }
     }
     let of_class = |rings: &[f64; 3]| {

@@ -111,7 +111,7 @@ fn check(draft: &Draft, site: &Site) -> Result<Checked, Problem> {
     if !is_walk_fair {
         excess += walks / FAIR_WALK;
         let further = site.show(walks);
-        shortcomings.push(format!("one side walks {further} further than the other"));
+        shortcomings.push(format!("one side walks {further} further than another"));
     }
     let exposures = spread(&review.sides, |side| Some(side.exposed));
     if exposures > FAIR_EXPOSURE {

@@ -251,12 +251,14 @@ fn room_to_fill(site: &Site) -> f64 {
         return f64::INFINITY;
     }
     let furnishing = site.furnishing;
-    let ends = furnishing.clear_of_standing + furnishing.clear_of_flat;
+    let ends = site.end(furnishing.clear_of_standing + furnishing.clear_of_flat);
+    let homes = site.scattered_homes().iter();
+    let homes: f64 = homes.map(|it| (it.high - it.low).element_product()).sum();
     let field = site.size - DVec2::Y * ends + furnishing.widest_base;
     let fixed = site.request.fixed.iter().filter(|piece| piece.at.2 == 0.0);
     let taken = fixed.map(|piece| {
         let size = piece.shape.size().truncate() * site.request.unit.inches();
         (size + furnishing.widest_base / 2.0).element_product()
     });
-    site.request.density.share() * field.element_product() - taken.sum::<f64>()
+    site.request.density.share() * (field.element_product() - homes) - taken.sum::<f64>()
 }

@@ -7,7 +7,8 @@
 use std::sync::Arc;
 
 use super::arrangement::Arrangement;
-use super::request::SIDES;
+use super::balance::worst_pair;
+use super::home::Home;
 use crate::content::Map;
 use crate::engine::Trip;
 use crate::geometry::movement::Descent;
@@ -29,14 +30,18 @@ pub fn estimated_lead(arrangement: &Arrangement) -> f64 {
     let Some(objective) = arrangement.objective_places().next() else {
         return 0.0;
     };
-    let [one, other] = musters(arrangement).map(|y| estimate(arrangement, objective, y));
-    let leads = one.iter().zip(other).map(|(one, other)| {
-        let lead = |column: usize| one[column] - other[column];
-        let muster = REACH - MUSTER..=REACH + MUSTER;
-        let mean = muster.map(lead).sum::<f64>() / (2 * MUSTER + 1) as f64;
-        0.75 * mean.abs() + 0.25 * lead(REACH).abs()
-    });
-    leads.sum::<f64>() / 2.0
+    let from =
+        |&home: &Home| estimate(arrangement, objective, muster(arrangement, home, objective));
+    let marches: Vec<[Row; 2]> = arrangement.site.homes.iter().map(from).collect();
+    worst_pair(&marches, |one, other| {
+        let leads = one.iter().zip(other).map(|(one, other)| {
+            let lead = |column: usize| one[column] - other[column];
+            let muster = REACH - MUSTER..=REACH + MUSTER;
+            let mean = muster.map(lead).sum::<f64>() / (2 * MUSTER + 1) as f64;
+            0.75 * mean.abs() + 0.25 * lead(REACH).abs()
+        });
+        leads.sum::<f64>() / 2.0
+    })
 }
 
 /// The difference between the sides' marches by the game's paths for its widest base, in inches.
@@ -57,29 +62,38 @@ pub fn real_lead(arrangement: &Arrangement, map: &Arc<Map>) -> f64 {
         };
         Some((site.rules.path)(map, trip).ok()?.cost.as_inches())
     };
-    let [south, north] = musters(arrangement);
-    let lead = |&aside: &f64| {
-        let one = walk(DVec2::new(objective.x + aside, south))?;
-        Some(one - walk(DVec2::new(objective.x - aside, north))?)
+    let walks = |&home: &Home| {
+        let middle = muster(arrangement, home, objective);
+        STARTS.map(|aside| walk(middle - home.forward.perp() * aside))
     };
-    (STARTS.iter().filter_map(lead).sum::<f64>() / STARTS.len() as f64).abs()
+    let marches: Vec<_> = site.homes.iter().map(walks).collect();
+    worst_pair(&marches, |one, other| {
+        let leads = one
+            .iter()
+            .zip(other)
+            .filter_map(|(&one, &other)| Some(one? - other?));
+        (leads.sum::<f64>() / STARTS.len() as f64).abs()
+    })
 }
 
-/// How far along the table each side musters: a wide base's radius inside its home.
-fn musters(arrangement: &Arrangement) -> [f64; SIDES] {
-    let site = arrangement.site;
-    let depth = site.furnishing.home_depth - site.furnishing.widest_base / 2.0;
-    [depth, site.size.y - depth]
+/// Where a side musters: across from the objective, a wide base's radius inside its home.
+fn muster(arrangement: &Arrangement, home: Home, objective: DVec2) -> DVec2 {
+    home.nearest(objective, arrangement.site.furnishing.widest_base / 2.0)
 }
 
-/// For a usual base and a wide one, the walk to the objective from each cell of the row at `y`. A
-/// walk never turns back, and pays for every rise and fall.
-fn estimate(arrangement: &Arrangement, objective: DVec2, y: f64) -> [Row; 2] {
-    let steps = ((y - objective.y).abs() / CELL).round().max(1.0);
-    let step = (y - objective.y) / steps;
+/// For a usual base and a wide one, the walk to the objective from each cell of the row through
+/// `muster`. A walk never turns back, and pays for every rise and fall.
+fn estimate(arrangement: &Arrangement, objective: DVec2, muster: DVec2) -> [Row; 2] {
+    let (outwards, distance) = (muster - objective).normalize_and_length();
+    let steps = (distance / CELL).round().max(1.0);
+    let step = distance / steps;
+    let heights_at = |row: u32| {
+        let middle = objective + outwards * step * f64::from(row);
+        heights_along(arrangement, middle, outwards.perp())
+    };
     let lengths = [0.0, 1.0, 2.0].map(|cells: f64| step.hypot(cells * CELL));
 
-    let mut heights = heights_along(arrangement, objective, objective.y);
+    let mut heights = heights_at(0);
     let mut costs = heights.map(|heights| {
         let mut costs = [f64::INFINITY; COLUMNS];
         costs[REACH] = 0.0;
@@ -87,7 +101,7 @@ fn estimate(arrangement: &Arrangement, objective: DVec2, y: f64) -> [Row; 2] {
         costs
     });
     for row in 1..=steps as u32 {
-        let next = heights_along(arrangement, objective, objective.y + step * f64::from(row));
+        let next = heights_at(row);
         for ((costs, before), after) in costs.iter_mut().zip(&heights).zip(&next) {
             let mut onward = [f64::INFINITY; COLUMNS];
             for (to, cost) in onward.iter_mut().enumerate() {
@@ -115,23 +129,24 @@ fn sidestep(costs: &mut Row, heights: &Row) {
 }
 
 /// For a usual base and a wide one, the height that it must climb to in each cell of a row.
-fn heights_along(arrangement: &Arrangement, objective: DVec2, y: f64) -> [Row; 2] {
+fn heights_along(arrangement: &Arrangement, middle: DVec2, along: DVec2) -> [Row; 2] {
     // The wide base is taken a little small, so that the grid finds the gaps that it just fits.
     let wide = arrangement.site.furnishing.widest_base / 2.0 - CELL / 3.0;
     let radii = [Body::STANDARD.radius(), wide];
-    let west = DVec2::new(objective.x - REACH as f64 * CELL, y);
-    let east = west + DVec2::X * (COLUMNS as f64 * CELL);
+    let first = middle - along * (REACH as f64 * CELL);
+    let last = first + along * (COLUMNS as f64 * CELL);
+    let [low, high] = [first.min(last), first.max(last)];
     let mut rows = [[0.0; COLUMNS]; 2];
     for cluster in arrangement.clusters() {
-        if !cluster.is_near(west, east, wide) || !cluster.host().hinders() {
+        if !cluster.is_near(low, high, wide) || !cluster.host().hinders() {
             continue;
         }
         for (outline, height) in cluster.parts() {
-            if !outline.is_near(west, east, wide) {
+            if !outline.is_near(low, high, wide) {
                 continue;
             }
             for (row, radius) in rows.iter_mut().zip(radii) {
-                let Some((enter, exit)) = outline.graze(Line::between(west, east), radius) else {
+                let Some((enter, exit)) = outline.graze(Line::between(first, last), radius) else {
                     continue;
                 };
                 let end = ((exit / CELL).ceil() as usize).min(COLUMNS);

@@ -1,4 +1,4 @@
-//! Putting a game's markers on a table. They come in matching pairs, whatever the symmetry.
+//! Putting a game's markers on a table. Every side gets the same, whatever the symmetry.
 
 use super::arrangement::Arrangement;
 use crate::content::{Map, Marker};
@@ -12,7 +12,7 @@ const APART: f64 = 3.0;
 const ROOMS: [f64; 2] = [1.5, 0.6];
 const TRIES: usize = 150;
 
-/// A marker's kind and place, and for one of a pair the side whose half it is on.
+/// A marker's kind and place, and for one of a set the side that it is nearest to.
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
     pub kind: &'static str,
@@ -20,7 +20,7 @@ pub struct Spot {
     pub side: Option<usize>,
 }
 
-/// Adds the spots for some plans, clear of the pieces that are on the table so far. A pair that has
+/// Adds the spots for some plans, clear of the pieces that are on the table so far. A set that has
 /// no room anywhere is left out.
 pub fn add<'a>(
     spots: &mut Vec<Spot>,
@@ -47,10 +47,9 @@ pub fn add<'a>(
             .iter()
             .flat_map(|room| std::iter::repeat_n(*room, TRIES));
         let found = rooms.find_map(|room| {
-            let at = site.spot(forward, aside, rng);
-            let image = site.image(at);
-            let is_apart = at.distance(image) >= APART;
-            (is_apart && is_free(at, room) && is_free(image, room)).then_some([at, image])
+            let places = site.spots(forward, aside, rng);
+            let are_apart = places[0].distance(places[1]) >= APART;
+            (are_apart && places.iter().all(|&at| is_free(at, room))).then_some(places)
         });
         for (side, at) in found.into_iter().flatten().enumerate() {
             spots.push(spot(at, Some(side)));

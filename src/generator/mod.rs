@@ -10,6 +10,7 @@
 mod arrangement;
 mod balance;
 mod hexes;
+mod home;
 mod item;
 mod layout;
 mod lots;
@@ -26,7 +27,7 @@ mod standing;
 mod survey;
 
 pub use layout::{Layout, Side};
-pub use request::{Density, Pairing, Request, SIDES, Stock, Supply, our_stock};
+pub use request::{Density, Pairing, Request, Stock, Supply, our_stock};
 pub use site::LONGEST_SIDE;
 
 use crate::content::Problem;

@@ -82,9 +82,13 @@ impl<'a> Judged<'a> {
             },
             ..0.7 => {
                 let lane = rng.pick(&self.survey.open_lines()).copied();
-                let x = lane.map_or(anywhere.at.x, |lane| lane + nudge.x);
+                let Some([from, to]) = lane else {
+                    return anywhere;
+                };
+                let along = (to - from).normalize_or_zero();
+                let on_lane = from + along * (anywhere.at - from).dot(along);
                 Pose {
-                    at: anywhere.at.with_x(x),
+                    at: on_lane - along.perp() * nudge.x,
                     ..anywhere
                 }
             }

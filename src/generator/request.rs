@@ -4,12 +4,9 @@ use std::sync::Arc;
 
 use super::splitting::split;
 use crate::content::{Map, Piece, Problem, Scenery, Source, Symmetry};
-use crate::editor::{Stamp, by_group};
+use crate::editor::{CROWD_TABLE, Stamp, by_group};
 use crate::engine::{Furnishing, MapRules, Theme};
 use crate::geometry::{DVec2, LengthUnit};
-
-/// How many sides a map has places for.
-pub const SIDES: usize = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
@@ -17,6 +14,7 @@ pub struct Request {
     pub size: DVec2,
     /// The unit of the map that is made.
     pub unit: LengthUnit,
+    pub players: usize,
     pub pairing: Pairing,
     pub density: Density,
     pub supply: Supply,
@@ -68,6 +66,7 @@ impl Request {
         Self {
             size: sides.into(),
             unit: (rules.blank)(sides).units,
+            players: 2,
             pairing: Pairing::HalfTurn,
             density: Density::Normal,
             supply: Supply::Ours,
@@ -77,12 +76,27 @@ impl Request {
         }
     }
 
+    /// Makes it a request for so many. A table that is a usual one for two becomes the usual one
+    /// for a crowd, and the other way round, unless locked pieces stand on it.
+    pub fn seat(&mut self, players: usize, rules: &MapRules) {
+        let for_two = Self::usual(rules).size;
+        let [from, to] = match players {
+            ..=2 => [CROWD_TABLE, for_two],
+            _ => [for_two, CROWD_TABLE],
+        };
+        if players != self.players && self.fixed.is_empty() && self.size.distance(from) < 0.05 {
+            self.size = to;
+        }
+        self.players = players;
+    }
+
     /// Our terrain on a map's table, around the pieces that it locks.
     pub fn around_locked(map: &Map, rules: &MapRules) -> Self {
         let has_locked = map.file.terrain.iter().any(|piece| piece.locked);
         Self {
             size: map.terrain.size(),
             unit: map.file.units,
+            players: map.file.players().min(rules.most_players),
             fixed: if has_locked {
                 split(map).fixed
             } else {
@@ -101,7 +115,7 @@ impl Request {
         let mut request = Self::around_locked(map, rules);
         let is_usual = |&(_, sides): &(&str, [f64; 2])| request.size.distance(sides.into()) < SAME;
         let game = (rules.blank)(usual.size.into()).rules;
-        let is_laid_out = map.board.is_some() || map.file.zones.len() == SIDES;
+        let is_laid_out = map.board.is_some() || map.file.spawn_zones().len() >= 2;
         let is_table = rules.tables.iter().any(is_usual) || is_laid_out && map.file.rules == game;
         if !is_table && request.fixed.is_empty() {
             request.size = usual.size;

@@ -156,7 +156,7 @@ impl<'a> Start<'a> {
         let mut now = Judged::new(self.arrangement, Survey::take(sightlines, &map, site));
         let mut best = now.clone();
 
-        let moves = judged_moves(&map);
+        let moves = judged_moves(&map, site);
         let mut judged = 0;
         for proposed in 0.. {
             let effort = judged.max(proposed / PROPOSALS);
@@ -230,11 +230,12 @@ impl<'a> Start<'a> {
     }
 }
 
-/// Fewer moves are judged where each look takes longer.
-fn judged_moves(map: &Map) -> usize {
+/// Fewer moves are judged where each look takes longer, or there are more sides to look from.
+fn judged_moves(map: &Map, site: &Site) -> usize {
     /// The solids of a usual table, and how many a mesh is as slow to look through as.
     const USUAL_SOLIDS: f64 = 200.0;
     const PER_MESH: usize = 120;
     let solids = map.terrain.solids().len() + PER_MESH * map.terrain.meshes().len();
-    (JUDGED_MOVES * (USUAL_SOLIDS / solids as f64).min(1.0)).ceil() as usize
+    let for_two = JUDGED_MOVES * (USUAL_SOLIDS / solids as f64).min(1.0);
+    (for_two * 2.0 / site.homes.len() as f64).ceil() as usize
 }

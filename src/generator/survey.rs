@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::request::SIDES;
+use super::home::Home;
 use super::site::Site;
 use super::standing::Standing;
 use crate::content::Map;
@@ -22,12 +22,17 @@ const HOME_POSTS: usize = 7;
 const ROWS: [f64; 4] = [-0.06, 0.3, 0.6, 0.85];
 /// The places of those posts, as shares of the table's width. Battles gather towards the middle.
 const FILES: [f64; 5] = [0.26, 0.39, 0.5, 0.61, 0.74];
+/// The places of the posts in a row where three or four play, in inches from its middle. Every side
+/// looks at every other, so there are fewer.
+const CROWD_FILES: [f64; 3] = [-3.0, 0.0, 3.0];
+/// How many lanes are tried between each two of a crowd's homes.
+const CROWD_LANES: u8 = 9;
 /// A piece further than this from a line between two posts cannot change what one sees of the other.
 const REACH: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Purpose {
-    /// Straight along the table from home to home, at this place across it.
+    /// Straight from home to home, along the lane of this index.
     Lane(usize),
     /// From anywhere in one home to this post of the other.
     Crossfire(usize),
@@ -45,13 +50,14 @@ struct Sightline {
     purpose: Purpose,
 }
 
-/// The posts and the lines between them, which are the same from both ends of the table.
+/// The posts and the lines between them, which are the same for every side.
 #[derive(Debug, Default)]
 pub struct Sightlines {
     posts: Vec<DVec2>,
     lines: Vec<Sightline>,
-    /// How far across the table each lane is.
-    lanes: Vec<f64>,
+    /// The two ends of each lane.
+    lanes: Vec<[DVec2; 2]>,
+    sides: usize,
 }
 
 #[derive(Clone)]
@@ -82,7 +88,19 @@ impl Sighting {
 
 impl Sightlines {
     pub fn new(site: &Site) -> Arc<Self> {
-        let mut all = Self::default();
+        let mut all = Self {
+            sides: site.homes.len(),
+            ..Self::default()
+        };
+        if site.is_for_a_crowd() {
+            all.lay_all_round(site);
+        } else {
+            all.lay_end_to_end(site);
+        }
+        Arc::new(all)
+    }
+
+    fn lay_end_to_end(&mut self, site: &Site) {
         let size = site.size;
         let radius = Body::STANDARD.radius();
         let front = site.furnishing.home_depth - radius;
@@ -93,49 +111,110 @@ impl Sightlines {
         let lanes = (((size.x - 2.0 * radius) / LANE_STEP) as usize + 1).min(MOST_LANES);
         for lane in 0..lanes {
             let x = across(lane, lanes);
-            let ends =
-                [front, size.y - front].map(|y| vec![(DVec2::new(x, y), Purpose::Lane(lane))]);
-            all.lanes.push(x);
-            all.join(&ends);
+            self.add_lane([0, 1], [front, size.y - front].map(|y| DVec2::new(x, y)));
         }
 
         let both_ends = |south: Vec<(DVec2, Purpose)>| {
             let north = south.iter().map(|&(at, purpose)| (size - at, purpose));
             let north = north.collect();
-            [south, north]
+            [(0, south), (1, north)]
         };
         let home = (0..HOME_POSTS).map(|post| {
             let y = if post % 2 == 0 { front } else { front / 2.0 };
             let at = DVec2::new(across(post, HOME_POSTS), y);
             (at, Purpose::Crossfire(post))
         });
-        all.join(&both_ends(home.collect()));
+        self.join(&both_ends(home.collect()));
 
         let approach = ROWS.iter().enumerate().flat_map(|(row, &forward)| {
             let post = move |share: f64| DVec2::new(size.x * share, site.forward(forward));
             FILES.map(|share| (post(share), Purpose::Approach(row)))
         });
-        all.join(&both_ends(approach.collect()));
-        Arc::new(all)
+        self.join(&both_ends(approach.collect()));
     }
 
-    /// Adds some posts for each side, and a line from each to each of the other side's.
-    fn join(&mut self, posts: &[Vec<(DVec2, Purpose)>; SIDES]) {
-        let first = self.posts.len();
-        let starts = [first, first + posts[0].len()];
-        self.posts.extend(posts.iter().flatten().map(|&(at, _)| at));
-        for (side, own) in posts.iter().enumerate() {
-            let enemy = SIDES - 1 - side;
-            for (to, &(_, purpose)) in (starts[side]..).zip(own) {
-                let eyes = (starts[enemy]..).take(posts[enemy].len());
-                self.lines.extend(eyes.map(|from| Sightline {
-                    from,
-                    to,
-                    side,
-                    purpose,
-                }));
+    fn lay_all_round(&mut self, site: &Site) {
+        let radius = Body::STANDARD.radius();
+        let homes = || site.homes.iter().copied().enumerate();
+        for (first, one) in homes() {
+            for (second, other) in homes().skip(first + 1) {
+                let across = (other.middle() - one.middle()).normalize_or_zero().perp();
+                let width = (one.high - one.low).min_element() - 2.0 * radius;
+                for lane in 0..CROWD_LANES {
+                    let aside =
+                        across * width * (f64::from(lane) / f64::from(CROWD_LANES - 1) - 0.5);
+                    let ends = [one, other].map(|home| home.nearest(home.middle() + aside, radius));
+                    self.add_lane([first, second], ends);
+                }
             }
         }
+
+        let corners = |(side, home): (usize, Home)| {
+            let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y]
+                .into_iter()
+                .enumerate();
+            let post = |(post, corner): (usize, DVec2)| {
+                let at = home.nearest(home.low + (home.high - home.low) * corner, radius);
+                (at, Purpose::Crossfire(post))
+            };
+            (side, corners.map(post).collect())
+        };
+        self.join(&homes().map(corners).collect::<Vec<_>>());
+
+        let approach = |(side, home): (usize, Home)| {
+            let mut posts = Vec::new();
+            for (row, forward) in ROWS.into_iter().enumerate() {
+                let middle = site.centre() - home.forward * home.distance * (1.0 - forward);
+                let post = |aside| (middle + home.forward.perp() * aside, Purpose::Approach(row));
+                posts.extend(CROWD_FILES.map(post));
+            }
+            (side, posts)
+        };
+        self.join(&homes().map(approach).collect::<Vec<_>>());
+    }
+
+    fn add_lane(&mut self, sides: [usize; 2], ends: [DVec2; 2]) {
+        let purpose = Purpose::Lane(self.lanes.len());
+        self.lanes.push(ends);
+        self.join(&[0, 1].map(|end| (sides[end], vec![(ends[end], purpose)])));
+    }
+
+    /// Adds the posts of some sides, and a line from each to each of another side's.
+    fn join(&mut self, sides: &[(usize, Vec<(DVec2, Purpose)>)]) {
+        let mut added = Vec::new();
+        for (side, posts) in sides {
+            for &(at, purpose) in posts {
+                added.push((self.posts.len(), *side, purpose));
+                self.posts.push(at);
+            }
+        }
+        for &(to, side, purpose) in &added {
+            let eyes = added.iter().filter(|&&(_, other, _)| other != side);
+            self.lines.extend(eyes.map(|&(from, ..)| Sightline {
+                from,
+                to,
+                side,
+                purpose,
+            }));
+        }
+    }
+}
+
+/// How many of some lines are of one kind.
+#[derive(Clone, Copy, Default)]
+struct Count {
+    found: u32,
+    all: u32,
+}
+
+impl Count {
+    fn add(&mut self, is_found: bool) {
+        self.found += u32::from(is_found);
+        self.all += 1;
+    }
+
+    fn share(self) -> f64 {
+        f64::from(self.found) / f64::from(self.all.max(1))
     }
 }
 
@@ -174,12 +253,12 @@ impl Survey {
         lines.zip(self.verdicts.iter().copied())
     }
 
-    /// How far across the table each line is along which one home has a clear shot at the other.
-    pub fn open_lines(&self) -> Vec<f64> {
+    /// The ends of each line along which one home has a clear shot at another.
+    pub fn open_lines(&self) -> Vec<[DVec2; 2]> {
         let lanes = self.sightlines.lanes.iter().zip(self.lanes_open());
         lanes
             .filter(|(_, is_open)| *is_open)
-            .map(|(&x, _)| x)
+            .map(|(&ends, _)| ends)
             .collect()
     }
 
@@ -199,31 +278,39 @@ impl Survey {
         lanes
     }
 
-    pub fn sightings(&self) -> [Sighting; SIDES] {
-        const PER_HOME: f64 = (HOME_POSTS * HOME_POSTS) as f64;
-        const PER_ROW: f64 = (FILES.len() * FILES.len() * ROWS.len()) as f64;
-        let mut sightings = [Sighting::default(); SIDES];
-        let mut posts_seen = [[0.0; HOME_POSTS]; SIDES];
-        for (line, verdict) in self.judged() {
-            let seen = f64::from(verdict != Verdict::Blocked);
-            let clear = f64::from(verdict == Verdict::Clear);
-            let own = &mut sightings[line.side];
+    pub fn sightings(&self) -> Vec<Sighting> {
+        let sides = 0..self.sightlines.sides;
+        sides.map(|side| self.sighting(side)).collect()
+    }
+
+    fn sighting(&self, side: usize) -> Sighting {
+        let mut posts = [Count::default(); HOME_POSTS];
+        let mut home_clear = Count::default();
+        let mut seen = [Count::default(); ROWS.len()];
+        let mut clear = seen;
+        for (line, verdict) in self.judged().filter(|(line, _)| line.side == side) {
             match line.purpose {
                 Purpose::Lane(_) => {}
                 Purpose::Crossfire(post) => {
-                    own.home_clear += clear / PER_HOME;
-                    posts_seen[line.side][post] = seen.max(posts_seen[line.side][post]);
+                    home_clear.add(verdict == Verdict::Clear);
+                    posts[post].add(verdict != Verdict::Blocked);
                 }
                 Purpose::Approach(row) => {
-                    own.seen[row] += seen / PER_ROW;
-                    own.clear[row] += clear / PER_ROW;
+                    seen[row].add(verdict != Verdict::Blocked);
+                    clear[row].add(verdict == Verdict::Clear);
                 }
             }
         }
-        for (own, posts) in sightings.iter_mut().zip(posts_seen) {
-            own.home_seen = posts.iter().sum::<f64>() / HOME_POSTS as f64;
+        let mut home_seen = Count::default();
+        for post in posts.iter().filter(|post| post.all > 0) {
+            home_seen.add(post.found > 0);
         }
-        sightings
+        Sighting {
+            home_seen: home_seen.share(),
+            home_clear: home_clear.share(),
+            seen: seen.map(Count::share),
+            clear: clear.map(Count::share),
+        }
     }
 }
 

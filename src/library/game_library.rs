@@ -12,8 +12,10 @@ use super::factions::{FactionFile, Holding};
 use super::{
     ANY_SQUAD, BattleOptions, BattleSetup, CardProfile, Chosen, RuleSet, Squad, SquadRules,
 };
-use crate::content::{Entry, Home, Kind, Map, Named, Problem, Shelf, Source, labels, name_key};
-use crate::engine::{BattleSpec, Contents, Launcher, SquadList};
+use crate::content::{
+    Entry, Home, Kind, Map, Named, Problem, Shelf, Source, ensure, labels, name_key,
+};
+use crate::engine::{BattleSpec, Contents, Launcher, PerPlayer, SquadList};
 
 /// All the content of one rule set. Menus and commands use it through [`Rulebook`].
 pub struct GameLibrary<R: RuleSet> {
@@ -126,14 +128,27 @@ impl<R: RuleSet> GameLibrary<R> {
         let options = self.options_of(&spec)?;
         let map = self.map(spec.map.as_deref().unwrap_or_default())?;
         R::map_suits(&map, options).map_err(Problem::new)?;
-        let [one, two] = spec
-            .squads
-            .each_ref()
-            .map(|name| self.squad_for_battle(name.as_deref().unwrap_or_default(), options));
+        let count = spec.player_count();
+        let places = map.file.players();
+        if count > places {
+            return Err(Problem::new(format!(
+                "{} has places for {places} players, and this battle has {count}",
+                map.file.name
+            )));
+        }
+        let squads = PerPlayer::try_from_fn(count, |player| {
+            let name = spec.squads[player].as_deref().unwrap_or_default();
+            // A mission's own squads are legal in it, whatever they cost.
+            if map.file.fixed_squads().is_empty() {
+                let squad = self.squad(name)?;
+                Self::legal(&squad, options).map_err(Problem::new)?;
+            }
+            self.squad_for_battle(name)
+        })?;
         let setup = BattleSetup {
             map,
-            players: spec.players.map(Option::unwrap_or_default),
-            squads: [one?, two?],
+            players: spec.players.map(|name| name.clone().unwrap_or_default()),
+            squads,
             turret: self.turret.clone(),
             options,
             home: self.home.clone(),
@@ -141,11 +156,9 @@ impl<R: RuleSet> GameLibrary<R> {
         R::begin(setup).map_err(Problem::new)
     }
 
-    /// Finds a squad, checks that it is legal, and adds the cards that it gets without listing
-    /// them.
-    fn squad_for_battle(&self, name: &str, options: R::Options) -> Result<Squad<R::Card>, Problem> {
+    /// Finds a squad, and adds the cards that it gets without listing them.
+    fn squad_for_battle(&self, name: &str) -> Result<Squad<R::Card>, Problem> {
         let squad = self.squad(name)?;
-        Self::legal(&squad, options).map_err(Problem::new)?;
         let issuable = self.issuable(&self.squad_list(name)?);
         let cards: Vec<_> = issuable.into_iter().map(|holding| holding.card).collect();
         let mut squad = Arc::unwrap_or_clone(squad);
@@ -156,7 +169,11 @@ impl<R: RuleSet> GameLibrary<R> {
     fn load_map(source: &Source) -> Result<Map, Problem> {
         let map = Map::load(source)?;
         source.is_for(R::NAME)?;
-        R::validate_map(&map).map_err(|fault| source.blame(fault))?;
+        let may_have_one = R::HAS_MISSIONS || map.file.mission.is_none();
+        let cause = format!("a {} map cannot have a mission of its own", R::TITLE);
+        ensure(may_have_one, "mission", cause)
+            .and_then(|()| R::validate_map(&map))
+            .map_err(|fault| source.blame(fault))?;
         Ok(map)
     }
 
@@ -234,11 +251,16 @@ impl<R: RuleSet> GameLibrary<R> {
         }
     }
 
-    /// The maps that suit these options, or all of them if there are no options.
-    fn maps_for(&self, options: Option<R::Options>) -> impl Iterator<Item = &Entry<Map>> {
-        self.maps.entries().iter().filter(move |entry| {
-            options.is_none_or(|options| R::map_suits(&entry.item, options).is_ok())
-        })
+    /// The maps that suit these options and have room for so many, or all of them if there are no
+    /// options. Those for the fewest players come first, and of those the ones with no mission.
+    fn maps_for(&self, options: Option<R::Options>, players: usize) -> Vec<&Entry<Map>> {
+        let suits = |entry: &&Entry<Map>| {
+            entry.item.file.players() >= players
+                && options.is_none_or(|options| R::map_suits(&entry.item, options).is_ok())
+        };
+        let mut maps: Vec<_> = self.maps.entries().iter().filter(suits).collect();
+        maps.sort_by_key(|entry| (entry.item.file.players(), entry.item.file.mission.is_some()));
+        maps
     }
 
     /// The legal squads, with those nearest to the points limit first.
@@ -267,22 +289,42 @@ impl<R: RuleSet> GameLibrary<R> {
             .map_err(Problem::new)
     }
 
-    /// The label of the first map that suits these options.
-    fn default_map(&self, options: R::Options) -> Result<String, Problem> {
-        match self.maps_for(Some(options)).next() {
+    /// The label of the first map that suits these options and players.
+    fn default_map(&self, options: R::Options, players: usize) -> Result<String, Problem> {
+        match self.maps_for(Some(options), players).first() {
             Some(entry) => Ok(entry.label.text.clone()),
             None => Err(Problem::new("no map suits this size of battle")),
         }
     }
 
-    /// The label of the dearest legal squad, preferring one of other factions than the rival's.
-    fn default_squad(&self, rival: Option<&str>, options: R::Options) -> Result<String, Problem> {
-        let rival = rival.map(|name| self.squad(name)).transpose()?;
+    /// Gives each player the squad that the map's mission fixes, if it does.
+    fn fix_squads(&self, spec: &mut BattleSpec) -> Result<(), Problem> {
+        let map = self.map(spec.map.as_deref().unwrap_or_default())?;
+        let fixed = map.file.fixed_squads();
+        for (chosen, squad) in spec.squads.iter_mut().zip(fixed) {
+            if chosen
+                .as_ref()
+                .is_some_and(|name| name_key(name) != name_key(squad))
+            {
+                return Err(Problem::new(format!(
+                    "the mission on {} has fixed squads, so name no others: {}",
+                    map.file.name,
+                    fixed.join(", ")
+                )));
+            }
+            *chosen = Some(squad.clone());
+        }
+        Ok(())
+    }
+
+    /// The label of the dearest legal squad, preferring one of other factions than those chosen.
+    fn default_squad(&self, spec: &BattleSpec, options: R::Options) -> Result<String, Problem> {
+        let rivals = spec.squads.iter().flatten().map(|name| self.squad(name));
+        let rivals = rivals.collect::<Result<Vec<_>, _>>()?;
         let squads = self.squads_for(options);
         let unlike = squads.iter().find(|entry| {
-            rival
-                .as_ref()
-                .is_none_or(|rival| rival.factions() != entry.item.factions())
+            let factions = entry.item.factions();
+            rivals.iter().all(|rival| rival.factions() != factions)
         });
         match unlike.or(squads.first()) {
             Some(entry) => Ok(entry.label.text.clone()),

@@ -18,5 +18,5 @@ pub use card::{CardForm, CardProfile, GameCard, SquadDescription, SquadRules};
 pub use factions::{FactionFile, key};
 pub use game_library::GameLibrary;
 pub use options::{ANY_SQUAD, BattleOption, Chosen, Typed};
-pub use rule_set::{BattleOptions, BattleSetup, RuleSet};
+pub use rule_set::{BattleOptions, BattleSetup, RuleSet, pair};
 pub use squad::Squad;

@@ -48,6 +48,7 @@ impl<Value: Copy> BattleOption<Value> {
                 help,
                 kind: OptionKind::OneOf(words),
                 leading: false,
+                fewest_players: 2,
             },
             values: Values::Listed(values),
         }
@@ -56,6 +57,12 @@ impl<Value: Copy> BattleOption<Value> {
     /// Marks an option that decides which maps and squads are on offer.
     pub const fn leading(mut self) -> Self {
         self.spec.leading = true;
+        self
+    }
+
+    /// Marks an option that means nothing with fewer players.
+    pub const fn for_at_least(mut self, players: usize) -> Self {
+        self.spec.fewest_players = players;
         self
     }
 }
@@ -93,6 +100,7 @@ impl BattleOption<u16> {
                 help,
                 kind,
                 leading: false,
+                fewest_players: 2,
             },
             values: Values::Numbered {
                 to_value: |number| number,

@@ -5,17 +5,24 @@ use std::sync::Arc;
 
 use super::{Chosen, GameCard, Squad};
 use crate::content::{Fault, Home, Map};
-use crate::engine::{MapRules, OptionSpec, Playable, counted};
+use crate::engine::{MapRules, OptionSpec, PerPlayer, Playable, counted};
 
 /// Everything that a battle starts from, already found and checked.
 pub struct BattleSetup<R: RuleSet> {
     pub map: Arc<Map>,
-    pub players: [String; 2],
-    pub squads: [Squad<R::Card>; 2],
+    pub players: PerPlayer<String>,
+    pub squads: PerPlayer<Squad<R::Card>>,
     pub turret: Option<Arc<R::Card>>,
     pub options: R::Options,
     /// The folder that has the cards' art, if they came from a user's.
     pub home: Option<Home>,
+}
+
+/// The values of a game for two.
+pub fn pair<T>(values: PerPlayer<T>) -> Result<[T; 2], String> {
+    values
+        .into_pair()
+        .ok_or_else(|| "this is a game for two players".into())
 }
 
 /// The options of one battle, for a game whose cards are `Card`.
@@ -63,6 +70,12 @@ pub trait RuleSet: Playable {
 
     /// The rules, as Markdown.
     const MANUAL: &'static str;
+
+    /// The most players that one battle may have.
+    const MOST_PLAYERS: usize = 2;
+
+    /// Whether a map may have a mission of its own.
+    const HAS_MISSIONS: bool = false;
 
     /// The text of the file of guided battles, if the game has one.
     const LESSON: Option<&'static str> = None;

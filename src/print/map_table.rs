@@ -3,7 +3,7 @@
 use super::sheet::{MARGIN, Paper, Pen, Sheet};
 use super::typeface::{LEADING, Type};
 use crate::content::{Map, Marker};
-use crate::engine::MarkerKind;
+use crate::engine::{MarkerKind, Quantity};
 use crate::geometry::{DVec2, Length, LengthUnit, Opening, Shape, Side, Solid, convex_hull};
 
 const TEXT: Type = Type::plain(2.9);
@@ -62,7 +62,8 @@ pub fn marker_labels(markers: &[Marker], kinds: &[MarkerKind]) -> Vec<String> {
             .iter()
             .filter(|other| other.kind == marker.kind)
             .count();
-        if kind.is_some_and(|kind| kind.unique) {
+        let is_alone = markers.iter().filter(|it| it.kind == marker.kind).count() == 1;
+        if is_alone && kind.is_some_and(|kind| kind.quantity != Quantity::Any) {
             letter.into()
         } else {
             format!("{letter}{number}")

@@ -11,17 +11,16 @@ use serde::{Deserialize, Serialize};
 use self::event::Event;
 use crate::content::{Map, is_default};
 use crate::engine::{
-    Awaiting, Bot, Bots, Command, DecidesSight, GameStatus, Input, Judge, Note, PieceId,
-    PieceTemplate, PieceView, Player, Presentation, Preview, Question, RefereeOptions, Refereed,
-    Refusal, Report, Rules, Secrets, SeededRng, Sheet, SmokeView, Summary, Tally, Term, Tone, View,
+    Alliances, Awaiting, Bot, Bots, Command, DecidesSight, GameStatus, Input, Judge, Note,
+    PerPlayer, PieceId, PieceTemplate, PieceView, Player, Presentation, Preview, Question,
+    RefereeOptions, Refereed, Refusal, Report, Rules, Secrets, SeededRng, Sheet, SmokeView,
+    Summary, Tally, Term, Tone, View,
 };
 use crate::geometry::sight::{SightSettings, Verdict};
 use crate::geometry::{Body, Facing, LengthUnit, Point};
 use crate::sight_rules::{FiringArc, SightRule};
 
 pub const NAME: &str = "free";
-
-const PLAYERS: [&str; 2] = ["Blue", "Orange"];
 
 const MOST_PIECES: usize = 2_000;
 
@@ -38,8 +37,9 @@ pub struct FreeTable {
     /// How many rounds came before this one.
     #[serde(default, skip_serializing_if = "is_default")]
     rounds_played: u16,
+    /// The length of this list is the number of players.
     #[serde(default, skip_serializing_if = "is_default")]
-    scores: [u16; 2],
+    scores: PerPlayer<u16>,
 }
 
 /// A referee's action, worked out.
@@ -62,14 +62,14 @@ struct Piece {
 }
 
 impl FreeTable {
-    pub fn new(map: Arc<Map>) -> Self {
+    pub fn new(map: Arc<Map>, players: usize) -> Self {
         Self {
             map,
             pieces: Vec::new(),
             smoke: Vec::new(),
             sight_rule: None,
             rounds_played: 0,
-            scores: [0; 2],
+            scores: PerPlayer::from_fn(players, |_| 0),
         }
     }
 
@@ -82,14 +82,16 @@ impl FreeTable {
 
     /// The score, and who leads.
     fn standing(&self) -> (Term, Option<Player>) {
-        let [one, two] = PLAYERS;
-        let [first, second] = self.scores;
+        let names = self.names();
         let term = Term::new(
-            format!("{one} {first} : {second} {two}"),
+            names.with_scores(&self.scores, Alliances::None),
             "The score, which you keep in the referee's panel.",
         );
-        let leads = |&player: &Player| self.scores[player] > self.scores[player.other()];
-        (term, Player::BOTH.into_iter().find(leads))
+        (term, self.scores.highest())
+    }
+
+    fn names(&self) -> PerPlayer<String> {
+        PerPlayer::from_fn(self.player_count(), |player| player.colour_name().into())
     }
 
     /// A piece's number among those of its name, if several have that name.
@@ -112,8 +114,12 @@ impl Rules for FreeTable {
 
     type Event = Event;
 
+    fn player_count(&self) -> usize {
+        self.scores.len()
+    }
+
     fn restart(&self) -> Self {
-        Self::new(self.map.clone())
+        Self::new(self.map.clone(), self.player_count())
     }
 
     fn restart_swapped(&self) -> Self {
@@ -223,12 +229,11 @@ impl Presentation for FreeTable {
             None => super::sight_rule(&self.map).unwrap_or_default(),
         };
         let status = GameStatus {
-            players: PLAYERS.map(String::from),
             round: self.round(),
             stage: format!("Round {}", self.round()),
             standing: self.standing(),
             goal: "Free table: your own rules decide who wins".into(),
-            ..GameStatus::default()
+            ..GameStatus::between(self.names())
         };
         View {
             status,

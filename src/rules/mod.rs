@@ -230,15 +230,24 @@ impl Rulebooks {
     }
 
     /// A table with no rules, on a map of this name or in this file.
-    pub fn free_table(&self, map: &str, seed: u64) -> Result<Box<dyn Game>, Problem> {
-        let table = FreeTable::new(self.map(map)?);
+    pub fn free_table(
+        &self,
+        map: &str,
+        players: usize,
+        seed: u64,
+    ) -> Result<Box<dyn Game>, Problem> {
+        let table = FreeTable::new(self.map(map)?, players);
         Ok(Box::new(Match::new(table, [Seat::Human; 2], seed)))
     }
 
     /// A table with no rules and no terrain, whose sides are so many inches.
-    pub fn blank_table(sides: (f64, f64), seed: u64) -> Result<Box<dyn Game>, Problem> {
+    pub fn blank_table(
+        sides: (f64, f64),
+        players: usize,
+        seed: u64,
+    ) -> Result<Box<dyn Game>, Problem> {
         let file = MapFile::new("Blank table", sides, Vec::new());
-        let table = FreeTable::new(Arc::new(Map::new(file).map_err(Problem::new)?));
+        let table = FreeTable::new(Arc::new(Map::new(file).map_err(Problem::new)?), players);
         Ok(Box::new(Match::new(table, [Seat::Human; 2], seed)))
     }
 

@@ -276,15 +276,15 @@ fn a_replay_passes_through_the_positions_of_the_game() {
     let mut game = battle(5);
     let mut views = Vec::new();
     while !game.is_over() {
-        views.push(game.view(Viewer::Both, LengthUnit::Inches));
+        views.push(game.view(Viewer::Everyone, LengthUnit::Inches));
         game.play_for(Bot::Quick).unwrap();
     }
-    views.push(game.view(Viewer::Both, LengthUnit::Inches));
+    views.push(game.view(Viewer::Everyone, LengthUnit::Inches));
     for &moment in game.moments().iter().rev().step_by(9) {
         assert!(
             game.rewound(moment)
                 .unwrap()
-                .view(Viewer::Both, LengthUnit::Inches)
+                .view(Viewer::Everyone, LengthUnit::Inches)
                 == views[moment]
         );
     }
@@ -302,7 +302,7 @@ fn a_replay_passes_through_the_positions_of_the_game() {
         .find(is_open)
         .unwrap();
     let mut branch = game.branch(middle, 99).unwrap();
-    assert!(branch.view(Viewer::Both, LengthUnit::Inches) == views[middle]);
+    assert!(branch.view(Viewer::Everyone, LengthUnit::Inches) == views[middle]);
     assert_ne!(
         branch.next_faces(Roll::d6(20)),
         game.rewound(middle).unwrap().next_faces(Roll::d6(20))
@@ -322,7 +322,7 @@ fn playing_on_from_an_unfinished_game_leaves_its_secrets_behind() {
         );
         assert!(
             branch
-                .view(Viewer::Both, LengthUnit::Inches)
+                .view(Viewer::Everyone, LengthUnit::Inches)
                 .pieces
                 .iter()
                 .all(|piece| piece.token != Some(TokenView::FaceDown))

@@ -94,7 +94,7 @@ fn hands_are_secret(game: &dyn Game) {
         let own = &hands[player];
         assert_eq!(own.cards.len(), own.held);
         for view in
-            [Viewer::Both, Viewer::Player(player.other())].map(|viewer| game.view(viewer, UNIT))
+            [Viewer::Everyone, Viewer::Player(player.other())].map(|viewer| game.view(viewer, UNIT))
         {
             let shown = &view.parts.hands.as_ref().unwrap()[player];
             assert_eq!((shown.held, &shown.cards[..]), (own.held, &[][..]));
@@ -119,7 +119,7 @@ fn reloaded(rulebooks: &Rulebooks, game: &dyn Game) -> Box<dyn Game> {
 
 /// Any action that the referee's options offer, sensible or not.
 fn whim_of_the_referee(game: &dyn Game, rng: &mut SeededRng) -> Option<RefereeAction> {
-    let view = game.view(Viewer::Both, UNIT);
+    let view = game.view(Viewer::Everyone, UNIT);
     let piece = rng.pick(&view.pieces)?.id;
     let options = game.referee_options(Some(piece));
     let size = view.map.terrain.size();
@@ -183,12 +183,12 @@ fn play(rulebooks: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u6
             ..0.01 if plays_on_from_saves => game = reloaded(rulebooks, game.as_ref()),
             ..0.01 => drop(reloaded(rulebooks, game.as_ref())),
             ..0.02 => {
-                let view = game.view(Viewer::Both, UNIT);
+                let view = game.view(Viewer::Everyone, UNIT);
                 assert!(
                     game.undo()
                         && game.commands() == before
                         && game.redo()
-                        && game.view(Viewer::Both, UNIT) == view
+                        && game.view(Viewer::Everyone, UNIT) == view
                 );
             }
             ..0.08 => {
@@ -202,7 +202,7 @@ fn play(rulebooks: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u6
     }
     assert!(reloaded(rulebooks, game.as_ref()).replays());
     assert_eq!(
-        game.view(Viewer::Both, UNIT).status.outcome.is_some(),
+        game.view(Viewer::Everyone, UNIT).status.outcome.is_some(),
         game.summary().ending.is_some()
     );
 }

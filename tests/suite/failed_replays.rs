@@ -41,7 +41,7 @@ fn going_back_past_a_refused_command_names_it_and_changes_nothing() {
 #[test]
 fn what_is_played_after_such_a_save_can_be_undone_and_redone() {
     let mut game = open(with_a_refused_command());
-    let view = |game: &dyn Game| game.view(Viewer::Both, LengthUnit::Inches);
+    let view = |game: &dyn Game| game.view(Viewer::Everyone, LengthUnit::Inches);
     let loaded = view(game.as_ref());
     game.play(game.advise(Bot::Quick).unwrap(), Actor::Person)
         .unwrap();

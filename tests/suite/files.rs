@@ -29,7 +29,7 @@ fn fixture(name: &str) -> Source {
 #[test]
 fn a_mid_battle_save_of_format_1_opens_whole_and_plays_to_its_end() {
     let mut game = rulebooks().load(&fixture("mid-battle")).unwrap();
-    let view = game.view(Viewer::Both, LengthUnit::Inches);
+    let view = game.view(Viewer::Everyone, LengthUnit::Inches);
     assert_eq!(
         (view.map.file.name.as_str(), view.status.round),
         ("Cistern Yard", 2)
@@ -200,7 +200,7 @@ fn a_damaged_save_never_panics() {
         );
         assert!(
             !game
-                .view(Viewer::Both, LengthUnit::Inches)
+                .view(Viewer::Everyone, LengthUnit::Inches)
                 .pieces
                 .is_empty()
         );

@@ -57,7 +57,10 @@ fn any_model_is_placed_marked_saved_and_undone() {
         .load(&Source::new("save", game.save().unwrap()))
         .unwrap();
     assert!(game.replays() && game.undo());
-    let ogre = game.view(Viewer::Both, LengthUnit::Inches).pieces.remove(0);
+    let ogre = game
+        .view(Viewer::Everyone, LengthUnit::Inches)
+        .pieces
+        .remove(0);
     assert_eq!(
         (
             ogre.name.as_str(),
@@ -126,7 +129,7 @@ fn model_on_an_oval_is_turned_and_saved() {
     let game = rulebooks
         .load(&Source::new("save", game.save().unwrap()))
         .unwrap();
-    let view = game.view(Viewer::Both, LengthUnit::Inches);
+    let view = game.view(Viewer::Everyone, LengthUnit::Inches);
     let [turned, other] = [0, 1].map(|index| view.pieces[index].model().unwrap());
     assert!(game.replays());
     assert_eq!(turned.distance(other).as_inches(), 6.0 - 0.5 - 1.5);

@@ -134,7 +134,7 @@ fn fuzz(
 /// Shows a game, and plays on for so many commands.
 fn exercise(game: &mut dyn Game, commands: usize) {
     for bot in [Bot::Random, Bot::Quick].into_iter().cycle().take(commands) {
-        game.view(Viewer::Both, UNIT);
+        game.view(Viewer::Everyone, UNIT);
         let Some(question) = game.question(UNIT) else {
             break;
         };

@@ -45,7 +45,7 @@ impl Learner {
     }
 
     fn view(&self) -> View {
-        self.game.view(Viewer::Both, UNIT)
+        self.game.view(Viewer::Everyone, UNIT)
     }
 
     fn reopened(&self) -> Self {
@@ -116,7 +116,7 @@ fn describe(game: &dyn Game) {
             );
         }
     }
-    for piece in game.view(Viewer::Both, UNIT).pieces {
+    for piece in game.view(Viewer::Everyone, UNIT).pieces {
         let at = piece.at.map(Point::vec);
         println!("      piece {} {} {at:.1?}", piece.id.0, piece.name);
     }
@@ -134,7 +134,7 @@ fn false_claims(
     for step in &chapter.steps {
         let prompt = game.question(UNIT).map(|question| question.prompt);
         println!("  {} [{}]", step.title, prompt.unwrap_or_default());
-        let view = game.view(Viewer::Both, UNIT);
+        let view = game.view(Viewer::Everyone, UNIT);
         let absent = step.points_at.iter().filter(|subject| match subject {
             Subject::Piece(id) => view.piece(*id).is_none_or(|piece| piece.at.is_none()),
             Subject::Place(spot, _) => spot.on(&view).is_none(),
@@ -318,7 +318,7 @@ fn a_users_card_of_the_same_name_does_not_reach_a_lesson() {
     let rulebooks = Rulebooks::open(&Library::open(&home));
     let lesson = lesson("nebula");
     let (_, game) = Guide::open(rulebooks.main(), lesson.clone(), 0, 0).unwrap();
-    let pieces = game.view(Viewer::Both, UNIT).pieces;
+    let pieces = game.view(Viewer::Everyone, UNIT).pieces;
     assert_eq!(pieces, Learner::at("nebula", &lesson, 0, 0).view().pieces);
     assert!(pieces.iter().any(|piece| piece.hit_points == 2));
 }

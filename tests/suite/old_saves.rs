@@ -122,7 +122,7 @@ fn every_save_can_be_watched(folder: &str, expected: usize) {
         let again = reloaded(game.as_ref());
         assert_eq!(again.moments(), moments, "{}", source.file);
         assert!(
-            again.view(Viewer::Both, UNIT) == game.view(Viewer::Both, UNIT),
+            again.view(Viewer::Everyone, UNIT) == game.view(Viewer::Everyone, UNIT),
             "{}",
             source.file
         );
@@ -211,7 +211,7 @@ fn with_the_agenda_reversed(save: &str) -> String {
 fn a_referees_dials_and_rulings_on_sight_come_through_from_format_1() {
     let mut game = open("refereed-format-1.ron");
     assert_eq!(game.check_replay(), Ok(()));
-    let view = game.view(Viewer::Both, UNIT);
+    let view = game.view(Viewer::Everyone, UNIT);
     let [dredger, skitter] = [0, 9].map(|id| view.piece(PieceId(id)).unwrap());
     assert_eq!(dredger.hit_points, 9);
     assert_eq!(

@@ -121,7 +121,7 @@ fn secrets_are_kept(game: &Match<Battle>, next: &Command) {
     for viewer in [
         Viewer::Player(Player::One),
         Viewer::Player(Player::Two),
-        Viewer::Both,
+        Viewer::Everyone,
     ] {
         let view = game.view(viewer, UNIT);
         assert!(
@@ -139,7 +139,7 @@ fn secrets_are_kept(game: &Match<Battle>, next: &Command) {
     let asked = if let Awaiting::Decision(player) = game.awaiting() {
         Viewer::Player(player)
     } else {
-        Viewer::Both
+        Viewer::Everyone
     };
     let twin = with_other_secrets(battle, asked);
     if twin != *battle {

@@ -29,7 +29,7 @@ fn all_words(rules: &str, rounds: u16) -> Vec<String> {
         game.play_for(Bot::Quick).unwrap();
     }
     words.extend(game.reports(0, UNIT).into_iter().map(|report| report.text));
-    let pieces = game.view(Viewer::Both, UNIT).pieces.into_iter();
+    let pieces = game.view(Viewer::Everyone, UNIT).pieces.into_iter();
     let terms = pieces
         .flat_map(|piece| piece.sheet.sections)
         .flat_map(|(_, terms)| terms);

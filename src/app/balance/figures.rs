@@ -43,13 +43,10 @@ pub fn show(ui: &mut Ui, lab: &mut Balance) {
     }
 }
 
-fn is_even(record: Record) -> bool {
+/// `even` is the rate of a side with no edge.
+fn tone(record: Record, even: f64) -> Tone {
     let [low, high] = record.interval();
-    (low..=high).contains(&0.5)
-}
-
-fn tone(record: Record) -> Tone {
-    if is_even(record) {
+    if (low..=high).contains(&even) {
         Tone::Good
     } else {
         Tone::Caution
@@ -69,7 +66,7 @@ fn ranking(lab: &Balance) -> Vec<(&str, Record)> {
 /// Says in a sentence how the squad or the map that is being tried has done.
 fn answer(ui: &mut Ui, lab: &Balance) {
     let tally = &lab.tally;
-    let subject = if lab.brought.as_ref().is_some_and(|own| own.is_map()) {
+    let subject = if lab.is_about_sides() {
         let sides = tally.maps.values().flat_map(|map| &map.sides);
         let best = sides.max_by(|(_, a), (_, b)| a.rate().total_cmp(&b.rate()));
         best.map(|(side, &record)| (format!("The {side} side"), record, 1))
@@ -89,12 +86,13 @@ fn answer(ui: &mut Ui, lab: &Balance) {
         let words = format!("{name} wins {:.0}% of {decided}", record.rate() * 100.0);
         ui.label(RichText::new(words).font(theme::bold(18.0)));
         let [low, high] = record.interval_as_best_of(best_of).map(|end| end * 100.0);
+        let even = 100.0 * tally.even_rate();
         // Whoever looks after every battle will see an edge sooner or later.
         let (verdict, tone) = if lab.is_running() {
             ("It is too early to say", Tone::Plain)
-        } else if low > 50.0 {
+        } else if low > even {
             ("That is a real edge", Tone::Caution)
-        } else if high < 50.0 {
+        } else if high < even {
             ("That is a real handicap", Tone::Caution)
         } else {
             ("No edge shows", Tone::Good)
@@ -147,18 +145,19 @@ fn table(ui: &mut Ui, hint: &str, headings: &[&str], widths: &[f32], rows: impl 
 }
 
 fn squads(ui: &mut Ui, lab: &Balance) {
-    let hint = "A bar that misses the middle line suggests an edge. Draws are left out.";
+    let hint = "A bar that misses the line suggests an edge. Draws are left out.";
     let headings = ["Squad", "Battles", "Margin of error", "Wins"];
+    let even = lab.tally.even_rate();
     table(ui, hint, &headings, &WIN_COLUMNS, |ui| {
         for (name, record) in ranking(lab) {
-            wins(ui, name, record, Some(name) == lab.own_squad());
+            wins(ui, name, record, even, Some(name) == lab.own_squad());
         }
-        let seats = lab.spec.seats;
-        if seats[0] != seats[1] {
+        let seats = &lab.spec.seats;
+        if seats[Player::One] != seats[Player::Two] {
             ui.separator();
             for player in Player::BOTH {
                 let name = format!("The {} bot", seats[player].name());
-                wins(ui, &name, lab.tally.seat(player), false);
+                wins(ui, &name, lab.tally.seat(player), even, false);
             }
         }
     });
@@ -167,11 +166,12 @@ fn squads(ui: &mut Ui, lab: &Balance) {
 fn sides(ui: &mut Ui, lab: &mut Balance) {
     let hint = "Click a map for dots where units fell on it. Draws are left out.";
     let headings = ["Map and side", "Battles", "Margin of error", "Wins"];
+    let even = lab.tally.even_rate();
     table(ui, hint, &headings, &WIN_COLUMNS, |ui| {
         for (map, record) in &lab.tally.maps {
             for (side, &record) in &record.sides {
                 let is_shown = lab.shown.as_ref() == Some(map);
-                if wins(ui, &format!("{map}, {side}"), record, is_shown) {
+                if wins(ui, &format!("{map}, {side}"), record, even, is_shown) {
                     lab.shown = Some(map.clone());
                 }
             }
@@ -180,7 +180,7 @@ fn sides(ui: &mut Ui, lab: &mut Balance) {
 }
 
 /// Shows a row of a table of wins, and returns whether its name was clicked.
-fn wins(ui: &mut Ui, name: &str, record: Record, is_lit: bool) -> bool {
+fn wins(ui: &mut Ui, name: &str, record: Record, even: f64, is_lit: bool) -> bool {
     let [name_width, battles_width, bar_width, rate_width] = WIN_COLUMNS;
     let text = |words: String| {
         if is_lit {
@@ -195,22 +195,22 @@ fn wins(ui: &mut Ui, name: &str, record: Record, is_lit: bool) -> bool {
         let decided = record.wins + record.losses;
         let battles = words(ui, battles_width, text(decided.to_string()));
         widgets::describe(&battles, &format!("Battles of {name}"));
-        cell(ui, bar_width, |ui| interval(ui, record));
+        cell(ui, bar_width, |ui| interval(ui, record, even));
         words(ui, rate_width, text(record.to_string()));
         label.clicked()
     };
     ui.horizontal(row).inner
 }
 
-fn interval(ui: &mut Ui, record: Record) {
+fn interval(ui: &mut Ui, record: Record, even: f64) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), Sense::hover());
     let [low, high] = record.interval();
     let x = |share: f64| rect.lerp_inside([share as f32, 0.5]).x;
     let painter = ui.painter();
     painter.rect_filled(rect, 2.0, theme::BACKDROP);
     let margin = Rect::from_x_y_ranges(x(low)..=x(high), rect.shrink(2.0).y_range());
-    painter.rect_filled(margin, 2.0, theme::tone(tone(record)));
-    painter.vline(x(0.5), rect.expand(2.0).y_range(), (1.0, theme::QUIET));
+    painter.rect_filled(margin, 2.0, theme::tone(tone(record, even)));
+    painter.vline(x(even), rect.expand(2.0).y_range(), (1.0, theme::QUIET));
     let rate = pos2(x(record.rate()), rect.center().y);
     painter.circle(rate, 3.5, theme::TEXT, (1.0, theme::BACKDROP));
 }

@@ -48,7 +48,7 @@ pub fn show(
             ui.separator();
             if lab.tally.games == 0 {
                 ui.label(quiet(
-                    "Bots play each pairing from both sides of the table. The figures appear here.",
+                    "Bots play each pairing from every side of the table. The figures appear here.",
                 ));
             } else {
                 figures::show(ui, lab);
@@ -63,7 +63,7 @@ fn games(ui: &mut Ui, lab: &mut Balance, rulebooks: &Rulebooks) {
     if let Some(name) = widgets::one_of(ui, &current, games).filter(|&name| name != current) {
         lab.spec = BattleSpec {
             rules: Some(name.into()),
-            seats: lab.spec.seats,
+            seats: lab.spec.seats.clone(),
             ..BattleSpec::default()
         };
     }

@@ -13,7 +13,7 @@ use crate::app::table::Wash;
 use crate::app::theme;
 use crate::bot::{Tally, Trial};
 use crate::content::{Kind, Named, Problem};
-use crate::engine::{BattleSpec, Bot, Listing, Seat, View};
+use crate::engine::{BattleSpec, Bot, Listing, Player, Seat, View};
 use crate::geometry::{Body, DVec3, Outline};
 use crate::rules::Rulebooks;
 
@@ -68,7 +68,7 @@ impl Drop for StopOnDrop {
 impl Balance {
     pub(super) fn new(spec: BattleSpec, back: WayOut) -> Self {
         let spec = BattleSpec {
-            seats: [Seat::Bot(Bot::Quick); 2],
+            seats: [Seat::Bot(Bot::Quick); 2].into(),
             ..spec
         };
         Self {
@@ -102,7 +102,7 @@ impl Balance {
 
     /// The name that the figures give to the one squad that is being tried.
     pub(super) fn own_squad(&self) -> Option<&str> {
-        let chosen = self.spec.squads[0].as_deref()?;
+        let chosen = self.spec.squads[Player::One].as_deref()?;
         let brought = self.brought.as_ref().filter(|own| own.file == chosen);
         let named = Named {
             name: brought.map_or(chosen, |own| own.name.as_str()),
@@ -113,6 +113,18 @@ impl Balance {
             .into_iter()
             .find_map(|name| self.tally.squads.get_key_value(name))
             .map(|(name, _)| name.as_str())
+    }
+
+    /// Whether it is the map that is being tried: one from the editor, or one with a mission.
+    pub(super) fn is_about_sides(&self) -> bool {
+        let has_mission = self
+            .view
+            .as_ref()
+            .is_some_and(|it| it.status.mission.is_some());
+        match &self.brought {
+            Some(brought) => brought.is_map(),
+            None => has_mission,
+        }
     }
 
     pub fn is_running(&self) -> bool {
@@ -128,10 +140,13 @@ impl Balance {
                 return;
             }
         };
-        let spec = BattleSpec {
+        let mut spec = BattleSpec {
             seed: rand::random(),
             ..self.spec.clone()
         };
+        // A map for three or four is tried with every place taken.
+        let map = spec.map.as_deref().and_then(|name| rulebook.map(name).ok());
+        spec.seat(map.map_or(2, |map| map.file.players()));
         let trial = Trial::against_the_field(rulebook, &spec);
         self.notes = trial
             .iter()

@@ -1,9 +1,9 @@
-//! The card that asks one player to look away while the other chooses in secret.
+//! The card that asks the others to look away while one player chooses in secret.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Frame, Panel, RichText, Ui, vec2};
 
-use crate::app::battle::game::{BattleSet, in_battle};
+use crate::app::battle::game::{Battle, BattleSet, in_battle};
 use crate::app::battle::input::{Controls, Handling, PendingInput, PlayerInput};
 use crate::app::battle::layout::{DETAILS_WIDTH, RightPanel, RightPanelPart};
 use crate::app::battle::playback::Playback;
@@ -11,7 +11,7 @@ use crate::app::battle::secrets::{Audience, BattleView, HandOver, QuestionPosed,
 use crate::app::frame::{Awake, Dialog, Panels, RootUi, UiSet};
 use crate::app::theme::widgets::{self, title};
 use crate::app::theme::{self, GAP, glyph};
-use crate::engine::{View, Viewer};
+use crate::engine::{Player, View, Viewer};
 
 /// How long a hand-over ignores input, so that a double click cannot skip it. Seconds.
 const PAUSE: f64 = 0.6;
@@ -83,6 +83,7 @@ fn show_over_everything(
     ui: Res<RootUi>,
     audience: Res<Audience>,
     view: Res<BattleView>,
+    battle: Res<Battle>,
     state: Res<HandOverCard>,
     mut controls: Controls,
 ) {
@@ -91,7 +92,8 @@ fn show_over_everything(
         && !hand_over.follows_news
     {
         widgets::modal(&ui, "hand-over", 340.0, |ui| {
-            card(ui, &view, hand_over, state.listens, &mut controls)
+            let wording = wording(&view, hand_over, &battle.people());
+            card(ui, wording, state.listens, &mut controls)
         });
     }
 }
@@ -103,6 +105,7 @@ fn show_beside_the_table(
     mut right: ResMut<RightPanel>,
     audience: Res<Audience>,
     view: Res<BattleView>,
+    battle: Res<Battle>,
     state: Res<HandOverCard>,
     mut controls: Controls,
 ) {
@@ -125,7 +128,8 @@ fn show_beside_the_table(
         widgets::side(Panel::right("details"), DETAILS_WIDTH),
         |ui| {
             frame.show(ui, |ui| {
-                card(ui, &view, hand_over, state.listens, &mut controls)
+                let wording = wording(&view, hand_over, &battle.people());
+                card(ui, wording, state.listens, &mut controls)
             });
         },
     );
@@ -133,6 +137,8 @@ fn show_beside_the_table(
 
 /// What the card says.
 struct Wording {
+    /// A line over the heading.
+    first: Option<String>,
     icon: &'static str,
     heading: String,
     colour: Color32,
@@ -140,22 +146,35 @@ struct Wording {
     button: String,
 }
 
-fn wording(view: &View, to: Viewer) -> Wording {
-    match to {
+fn wording(view: &View, hand_over: HandOver, people: &[Player]) -> Wording {
+    let all = if people.len() > 2 { "all" } else { "both" };
+    let first = (hand_over.follows_news).then(|| format!("When you have {all} seen the table:"));
+    match hand_over.to {
         Viewer::Player(player) => {
             let name = &view.status.players[player];
-            let other = &view.status.players[player.other()];
+            let others: Vec<Player> = people.iter().copied().filter(|&it| it != player).collect();
+            let (heading, addressed) = match others[..] {
+                [other] => (format!("{}, look away", view.status.players[other]), other),
+                _ => (format!("Only {name} may look"), player),
+            };
             Wording {
+                first,
                 icon: glyph::EYE_SLASH,
-                heading: format!("{other}, look away"),
-                colour: theme::side(Some(player.other())),
+                heading,
+                colour: theme::side(Some(addressed)),
                 words: format!("{name} is about to choose in secret."),
                 button: format!("I am {name}"),
             }
         }
-        Viewer::Both => Wording {
+        Viewer::Everyone => Wording {
+            first,
             icon: glyph::EYE,
-            heading: "Both may look".into(),
+            heading: if people.len() > 2 {
+                "Everyone may look"
+            } else {
+                "Both may look"
+            }
+            .into(),
             colour: theme::TEXT,
             words: "Nothing secret is showing.".into(),
             button: "Play on".into(),
@@ -163,18 +182,19 @@ fn wording(view: &View, to: Viewer) -> Wording {
     }
 }
 
-fn card(ui: &mut Ui, view: &View, hand_over: HandOver, listens: bool, controls: &mut Controls) {
+fn card(ui: &mut Ui, wording: Wording, listens: bool, controls: &mut Controls) {
     let Wording {
+        first,
         icon,
         heading,
         colour,
         words,
         button,
-    } = wording(view, hand_over.to);
+    } = wording;
     ui.vertical_centered(|ui| {
         ui.label(RichText::new(icon).size(44.0).color(colour));
-        if hand_over.follows_news {
-            ui.label("When you have both seen the table:");
+        if let Some(first) = first {
+            ui.label(first);
         }
         ui.label(title(heading).color(colour));
         ui.label(words);

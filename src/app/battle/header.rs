@@ -6,6 +6,7 @@ use bevy_egui::egui::{Align, Layout, Panel, RichText, Ui, UiBuilder};
 use crate::app::battle::game::{Battle, in_battle};
 use crate::app::battle::input::PlayerInput;
 use crate::app::battle::menu::OpenMenu;
+use crate::app::battle::mission::ShowMission;
 use crate::app::frame::{Panels, RootUi, UiSet};
 use crate::app::help::{OpenHelp, Topic};
 use crate::app::table::TableView;
@@ -31,6 +32,7 @@ impl HeaderRoom {
 pub fn plugin(app: &mut App) {
     app.add_message::<OpenMenu>()
         .add_message::<OpenHelp>()
+        .add_message::<ShowMission>()
         .init_resource::<HeaderRoom>()
         .add_systems(Panels, show.run_if(in_battle).in_set(UiSet::Top));
 }
@@ -47,6 +49,15 @@ fn show(
     widgets::bar(Panel::top("header"), 34.0).show(&mut root, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             buttons(ui, &battle, &settings, &mut commands);
+            if view.status.mission.is_some() {
+                let button = widgets::toggle(ui, format!("{} Mission", glyph::SCROLL), false);
+                if button
+                    .on_hover_text("What scores, and how to win")
+                    .clicked()
+                {
+                    commands.write_message(ShowMission);
+                }
+            }
             if view.unit.is_none() && view.map.board.is_none() {
                 unit_switch(ui, &settings, &mut commands);
             }

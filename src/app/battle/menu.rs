@@ -216,9 +216,9 @@ fn save(battle: &Battle, path: &Path, commands: &mut Commands) -> Result<(), Pro
 }
 
 fn who_may_concede(battle: &Battle) -> Vec<Player> {
-    let may =
-        |&player: &Player| battle.is_human(player) && battle.allows(&Command::Concede(player));
-    Player::BOTH.into_iter().filter(may).collect()
+    let mut people = battle.people();
+    people.retain(|&player| battle.allows(&Command::Concede(player)));
+    people
 }
 
 fn show_concede(

@@ -41,6 +41,7 @@ pub mod rings;
 
 pub mod tool_links;
 
+pub mod mission;
 pub mod movement;
 
 pub mod mines;

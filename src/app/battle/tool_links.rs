@@ -82,11 +82,8 @@ fn inform_sight(
 
 /// Against the computer that is always the person, and otherwise whoever is to decide.
 fn name_the_player(battle: Res<Battle>, mut player: ResMut<PlayerAtTheTable>) {
-    let game = battle.game();
-    let people = Player::BOTH.map(|player| game.seats()[player] == Seat::Human);
-    player.0 = match (people, game.awaiting()) {
-        ([true, false], _) => Some(Player::One),
-        ([false, true], _) => Some(Player::Two),
+    player.0 = match (&battle.people()[..], battle.game().awaiting()) {
+        (&[alone], _) => Some(alone),
         (_, Awaiting::Decision(deciding)) => Some(deciding),
         _ => player.0,
     };

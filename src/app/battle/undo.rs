@@ -74,7 +74,7 @@ fn undo(battle: &Battle, unit: LengthUnit, commands: &mut Commands) {
                  it holds.",
             ));
         }
-        Undo::NeedsConsent if battle.has_two_people() => {
+        Undo::NeedsConsent if battle.is_hot_seat() => {
             let seen = battle.game().seen_since_choice(unit);
             open_dialog(commands, ConsentDialog { seen });
         }
@@ -84,10 +84,21 @@ fn undo(battle: &Battle, unit: LengthUnit, commands: &mut Commands) {
     }
 }
 
-fn show_consent(dialog: Single<&ConsentDialog>, ui: Res<RootUi>, mut commands: Commands) {
+fn show_consent(
+    dialog: Single<&ConsentDialog>,
+    ui: Res<RootUi>,
+    battle: Res<Battle>,
+    mut commands: Commands,
+) {
     let enter = pressed(&ui, Key::Enter);
+    let all = if battle.people().len() > 2 {
+        "all"
+    } else {
+        "both"
+    };
+    let agreement = format!("We {all} agree");
     let answer = widgets::modal(&ui, "consent", 380.0, |ui| {
-        ui.label(title("Do you both agree?"));
+        ui.label(title(format!("Do you {all} agree?")));
         ui.label("You have seen this since that choice:");
         ScrollArea::vertical()
             .max_height(dialog_height(ui) / 2.0)
@@ -100,7 +111,7 @@ fn show_consent(dialog: Single<&ConsentDialog>, ui: Res<RootUi>, mut commands: C
             "The same dice will come again, and the log will keep any secret that was seen.",
         ));
         // The first answer is the one that Enter takes.
-        ui.horizontal(|ui| row_of_answers(ui, "consent", &["Play on", "We both agree"], enter))
+        ui.horizontal(|ui| row_of_answers(ui, "consent", &["Play on", &agreement], enter))
             .inner
     });
     if answer.is_some() {

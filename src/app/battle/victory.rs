@@ -20,7 +20,7 @@ use crate::app::gallery::tile::{self, Lettering};
 use crate::app::theme::widgets::{self, quiet, small, strong, title};
 use crate::app::theme::{self, GAP, glyph};
 use crate::app::user::Keys;
-use crate::engine::{Outcome, Player, Summary, View};
+use crate::engine::{Alliances, Outcome, Player, Summary, View};
 
 /// The result of a battle that is over.
 #[derive(Resource)]
@@ -174,10 +174,16 @@ fn heading(ui: &mut Ui, view: &View, outcome: &Outcome) {
     let colour = theme::side(outcome.winner);
     ui.vertical_centered(|ui| {
         let (icon, heading) = match outcome.winner {
-            Some(winner) => (
-                glyph::TROPHY,
-                format!("{} wins", view.status.players[winner]),
-            ),
+            Some(winner) => {
+                let verb = match view.status.alliances {
+                    Alliances::None => "wins",
+                    Alliances::Pairs => "win",
+                };
+                (
+                    glyph::TROPHY,
+                    format!("{} {verb}", view.status.side_name(winner)),
+                )
+            }
             None => (glyph::SCALES, "A draw".into()),
         };
         ui.label(RichText::new(icon).size(44.0).color(colour));
@@ -200,18 +206,20 @@ fn squads(ui: &mut Ui, view: &View, victory: &Victory, pictures: &mut Pictures) 
         .min_scrolled_height(HEIGHT)
         .max_height(HEIGHT)
         .show(ui, |ui| {
-            ui.columns(2, |columns| {
-                for (player, ui) in Player::BOTH.into_iter().zip(columns) {
-                    ui.vertical(|ui| {
-                        squad_heading(ui, view, summary, player);
-                        if victory.shows_figures {
-                            figures(ui, view, summary, player);
-                        } else {
-                            portraits(ui, view, summary, player, pictures);
-                        }
-                    });
-                }
-            });
+            for pair in Player::ALL[..view.status.players.len()].chunks(2) {
+                ui.columns(2, |columns| {
+                    for (&player, ui) in pair.iter().zip(columns) {
+                        ui.vertical(|ui| {
+                            squad_heading(ui, view, summary, player);
+                            if victory.shows_figures {
+                                figures(ui, view, summary, player);
+                            } else {
+                                portraits(ui, view, summary, player, pictures);
+                            }
+                        });
+                    }
+                });
+            }
         });
 }
 
@@ -242,9 +250,12 @@ fn portraits(ui: &mut Ui, view: &View, summary: &Summary, player: Player, pictur
             .iter()
             .filter(move |part| part.owner == player)
     };
-    let [one, two] = Player::BOTH.map(|player| squad(player).count());
-    // The more models the larger squad has, the smaller the tiles. The small ones have no names.
-    let (size, side) = match one.max(two) {
+    let players = &view.status.players;
+    let largest = players.players().map(|it| squad(it).count()).max();
+    // Two rows of squads have a third of the room each, with their headings.
+    let crowding = if players.len() > 2 { 3 } else { 1 };
+    // The more models the largest squad has, the smaller the tiles. The small ones have no names.
+    let (size, side) = match largest.unwrap_or(0) * crowding {
         0..=8 => (vec2(74.0, 94.0), 68.0),
         9..=12 => (vec2(74.0, 70.0), 48.0),
         13..=24 => (Vec2::splat(48.0), 48.0),

@@ -15,7 +15,7 @@ use crate::editor::{
     read_tracing,
 };
 use crate::engine::{
-    Feature, GameParts, Judge, MapRules, PieceId, PieceView, Player, Review, View, ZoneView,
+    Feature, GameParts, Judge, MapRules, PieceId, PieceView, Review, View, ZoneView,
 };
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{Body, DVec2, DVec3, Hex, Length};
@@ -310,13 +310,8 @@ impl Editor {
 
 /// The view of a map in the editor, with its zones, markers and marked hexes.
 fn table(map: &Arc<Map>, map_rules: &MapRules) -> View {
-    let side = |zone: Option<&String>| {
-        Player::BOTH
-            .into_iter()
-            .zip(&map.file.zones)
-            .find(|(_, own)| Some(&own.name) == zone)
-            .map(|(player, _)| player)
-    };
+    let zones = ZoneView::all_of(map);
+    let side = |name: Option<&String>| zones.iter().find(|it| Some(&it.name) == name)?.owner;
     let markers = (0..).zip(&map.file.markers).filter_map(|(index, marker)| {
         let kind = map_rules
             .markers
@@ -341,11 +336,6 @@ fn table(map: &Arc<Map>, map_rules: &MapRules) -> View {
             ..plain
         })
     });
-    let zones = map.file.zones.iter().map(|zone| ZoneView {
-        name: zone.name.clone(),
-        corners: map.corners(zone),
-        owner: side(Some(&zone.name)),
-    });
     let feature = |number: usize| Feature {
         label: format!("#{number}"),
         colours: None,
@@ -364,7 +354,7 @@ fn table(map: &Arc<Map>, map_rules: &MapRules) -> View {
         Some(mark.piece(PieceId(index), board, hex))
     });
     View {
-        zones: zones.collect(),
+        zones: zones.clone(),
         sight: (map_rules.sight)(map),
         parts: GameParts {
             features: (1..=map.file.terrain.len())

@@ -9,7 +9,7 @@ use super::tile::{self, Lettering};
 use crate::app::figures::Appearance;
 use crate::app::theme::{self, GAP, widgets};
 use crate::content::Map;
-use crate::engine::{Player, Roster, SquadList, View};
+use crate::engine::{PerPlayer, Player, Roster, SquadList, View};
 
 /// Each kind of model in a squad, and how many there are of it.
 #[derive(Clone, Default)]
@@ -140,15 +140,15 @@ pub struct BattleOutline {
     pub map: Arc<Map>,
     /// How far the battle has come, such as "round 2" or "won by Blue".
     pub stage: String,
-    pub squads: [String; 2],
-    ranks: [Ranks; 2],
+    pub squads: PerPlayer<String>,
+    ranks: PerPlayer<Ranks>,
 }
 
 impl BattleOutline {
     pub fn of(game: &'static str, view: &View) -> Self {
         let status = &view.status;
         let stage = match status.outcome.as_ref().map(|outcome| outcome.winner) {
-            Some(Some(winner)) => format!("won by {}", status.players[winner]),
+            Some(Some(winner)) => format!("won by {}", status.side_name(winner)),
             Some(None) => "drawn".into(),
             None => status.stage.to_lowercase(),
         };
@@ -157,7 +157,7 @@ impl BattleOutline {
             map: view.map.clone(),
             stage,
             squads: status.squads.clone(),
-            ranks: Player::BOTH.map(|player| Ranks::standing(view, player)),
+            ranks: PerPlayer::from_fn(status.players.len(), |player| Ranks::standing(view, player)),
         }
     }
 
@@ -171,13 +171,14 @@ impl BattleOutline {
         }
     }
 
-    /// Paints the two squads side by side, each with its name over its portraits.
+    /// Paints the squads side by side, each with its name over its portraits.
     pub fn paint_squads(&self, ui: &Ui, rect: Rect, pictures: &mut Pictures) {
         const NAME: f32 = 20.0;
-        let (left, right) = rect.split_left_right_at_fraction(0.5);
-        for (player, half) in Player::BOTH.into_iter().zip([left, right]) {
-            let half = half.with_max_x(half.right() - GAP / 2.0);
-            let badge = half.min + Vec2::splat(GAP);
+        let width = rect.width() / self.ranks.len() as f32;
+        for player in self.ranks.players() {
+            let left = rect.left() + width * player.index() as f32;
+            let column = rect.with_min_x(left).with_max_x(left + width - GAP / 2.0);
+            let badge = column.min + Vec2::splat(GAP);
             widgets::paint_badge(ui.painter(), badge, Some(player), None);
             Lettering::new(theme::bold(theme::SMALL), theme::side(Some(player)))
                 .aligned(Align2::LEFT_CENTER)
@@ -185,9 +186,9 @@ impl BattleOutline {
                     ui,
                     badge + Vec2::X * 1.5 * GAP,
                     &self.squads[player],
-                    half.width() - 2.5 * GAP,
+                    column.width() - 2.5 * GAP,
                 );
-            let row = half.with_min_y(half.top() + NAME);
+            let row = column.with_min_y(column.top() + NAME);
             if self.ranks[player].0.is_empty() {
                 Lettering::detail().paint(ui, row.min, "No models", row.width());
             }

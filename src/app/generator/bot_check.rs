@@ -1,4 +1,4 @@
-//! Battles between bots on one layout, with the same squad on both sides.
+//! Battles between bots on one layout, with the same squad on every side.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,7 +7,7 @@ use crate::app::jobs::Job;
 use crate::bot::{Tally, Trial};
 use crate::content::{Home, Map, Problem, write_whole};
 use crate::editor::map_text;
-use crate::engine::{BattleSpec, Bot, Note, Seat, Tone};
+use crate::engine::{BattleSpec, Bot, Note, PerPlayer, Player, Seat, Tone};
 use crate::rules::Rulebooks;
 
 const BATTLES: u64 = 100;
@@ -29,10 +29,11 @@ impl BotCheck {
         let rulebook = rulebooks.for_map(map)?;
         let mut spec = rulebook.complete(&BattleSpec {
             map: Some(path.display().to_string()),
-            seats: [Seat::Bot(Bot::Quick); 2],
+            seats: PerPlayer::from_fn(map.file.players(), |_| Seat::Bot(Bot::Quick)),
             ..BattleSpec::default()
         })?;
-        spec.squads[1] = spec.squads[0].clone();
+        let squad = spec.squads[Player::One].clone();
+        spec.squads.fill(squad);
 
         let trial = Arc::new(Trial::single(rulebook, &spec)?);
         let stop = Arc::new(AtomicBool::new(false));
@@ -79,7 +80,7 @@ impl BotCheck {
             let played = self.tally.games;
             return Note::new(Tone::Plain, format!("Battle {played} of {BATTLES}. {wins}"));
         }
-        let is_favoured = sides().any(|(_, own)| own.interval()[0] > 0.5);
+        let is_favoured = sides().any(|(_, own)| own.interval()[0] > self.tally.even_rate());
         if is_favoured {
             Note::new(
                 Tone::Caution,

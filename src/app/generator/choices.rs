@@ -15,6 +15,14 @@ const LABEL_WIDTH: f32 = 72.0;
 pub fn show(ui: &mut Ui, generator: &mut TableGenerator, unit: LengthUnit) {
     ui.spacing_mut().item_spacing.y = GAP / 2.0;
     let TableGenerator { request, rules, .. } = generator;
+    if rules.most_players > 2 {
+        row(ui, "Players", |ui| {
+            let counts = (2..=rules.most_players).map(|count| (count, count.to_string()));
+            if let Some(players) = widgets::one_of(ui, &request.players, counts) {
+                request.seat(players, rules);
+            }
+        });
+    }
     row(ui, "Table", |ui| {
         let tables = rules.tables.iter();
         let tables = tables.map(|&(name, sides)| (in_lengths(sides.into()), name));

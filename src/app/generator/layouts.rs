@@ -137,7 +137,7 @@ fn figures(ui: &mut Ui, offer: &Offer, index: usize, tile: Rect, unit: LengthUni
             ui.label(quiet(heading)).on_hover_text(meaning);
         }
         ui.end_row();
-        for (player, side) in Player::BOTH.into_iter().zip(&offer.layout.sides) {
+        for (player, side) in Player::ALL.into_iter().zip(&offer.layout.sides) {
             let walk = side.walk.map(|walk| unit.show_to(walk, 1));
             ui.label(small(&side.name).color(theme::side(Some(player))));
             ui.label(small(walk.unwrap_or("no way".into())));

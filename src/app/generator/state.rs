@@ -9,6 +9,7 @@ use super::bot_check::BotCheck;
 use super::shelf::Shelf;
 use crate::app::jobs::Job;
 use crate::content::{Home, Map, MapFile, Problem, Symmetry};
+use crate::editor::with_mission_of;
 use crate::engine::{MapRules, Rulebook};
 use crate::generator::{Layout, Pairing, Request, Supply, generate};
 use crate::rules::Rulebooks;
@@ -129,7 +130,7 @@ impl TableGenerator {
         Ok(())
     }
 
-    /// The chosen layout, under the name and the author of the map that it replaces. A map that has
+    /// The chosen layout, with the name, the author and the mission of the map that it replaces. A map that has
     /// no name of its own yet takes the layout's.
     pub(super) fn taken(&self) -> Option<MapFile> {
         let mut file = self.chosen()?.layout.map.file.clone();
@@ -142,6 +143,6 @@ impl TableGenerator {
         if file.scenery == old.scenery {
             file.mat = old.mat;
         }
-        Some(file)
+        Some(with_mission_of(file, old))
     }
 }

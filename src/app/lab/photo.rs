@@ -214,7 +214,7 @@ impl Step {
         match self {
             Self::Corners => Some(Self::Base(Player::One)),
             Self::Base(Player::One) => Some(Self::Base(Player::Two)),
-            Self::Base(Player::Two) => Some(Self::Obstacle),
+            Self::Base(_) => Some(Self::Obstacle),
             Self::Obstacle => None,
         }
     }
@@ -229,7 +229,7 @@ impl Step {
                 "Click the middle of the shooter's base. If it stands on something, click the \
                  table straight under it."
             }
-            Self::Base(Player::Two) => "Click the middle of the target's base.",
+            Self::Base(_) => "Click the middle of the target's base.",
             Self::Obstacle => {
                 "Click the corners where the obstacle meets the table, and type its height. For a \
                  wall, click the two ends of the face that you see."

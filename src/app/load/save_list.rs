@@ -138,7 +138,7 @@ fn read(
         }
         let game = Source::read(&save.file.path).and_then(|source| rules.load(&source));
         save.contents = Some(game.map(|game| {
-            let view = game.view(Viewer::Both, settings.unit);
+            let view = game.view(Viewer::Everyone, settings.unit);
             let outline = BattleOutline::of(rules.title_of(game.as_ref()), &view);
             Contents { outline, view }
         }));

@@ -64,7 +64,7 @@ impl Brought {
         BattleSpec {
             rules: Some(self.rules.clone()).filter(|rules| !rules.is_empty()),
             map,
-            squads: [squad, None],
+            squads: [squad, None].into(),
             ..BattleSpec::default()
         }
     }

@@ -12,7 +12,7 @@ use super::last_battle::LastBattle;
 use crate::app::gallery::{GameTile, SquadTile};
 use crate::app::user::{recall, remember};
 use crate::content::{Home, Kind, Map, Problem};
-use crate::engine::{BattleSpec, Listing, OptionSpec, Rulebook};
+use crate::engine::{BattleSpec, Listing, OptionSpec, PerPlayer, Player, Rulebook};
 use crate::rules::Rulebooks;
 
 /// Something on offer, with the name or the path by which a [`BattleSpec`] asks for it.
@@ -39,6 +39,8 @@ pub(super) struct SetupForm {
     pub games: Vec<GameTile>,
     pub maps: Vec<Offered<MapTile>>,
     pub squads: Vec<Offered<SquadTile>>,
+    /// The squads that the players had chosen, while a mission's fixed squads take their place.
+    set_aside: Option<PerPlayer<Option<String>>>,
     /// Whether the gallery has yet to scroll to the chosen map.
     pub must_scroll: bool,
     /// Why the battle cannot start.
@@ -63,6 +65,7 @@ impl SetupForm {
             games: rulebooks.all().map(GameTile::of).collect(),
             maps: Vec::new(),
             squads: Vec::new(),
+            set_aside: None,
             must_scroll: true,
             fault: None,
             stand_ins: BTreeSet::new(),
@@ -73,8 +76,11 @@ impl SetupForm {
 
     /// The form for trying a squad or a map, which offers only its own game.
     pub fn bringing(brought: Brought, rulebooks: &Rulebooks, home: &Home) -> Result<Self, Problem> {
-        let wanted = brought.spec();
+        let mut wanted = brought.spec();
         let rulebook = rulebooks.named(wanted.rules.as_deref())?;
+        if let Some(map) = &wanted.map {
+            wanted.seat(rulebook.map(map)?.file.players());
+        }
         let mut form = Self::new(rulebooks, Some(rulebook.name()), home);
         form.spec = rulebook.complete(&form.last.seated(wanted))?;
         form.games.retain(|game| game.name == rulebook.name());
@@ -100,6 +106,7 @@ impl SetupForm {
     pub fn change_game(&mut self, rulebook: &dyn Rulebook) {
         self.keep();
         self.spec = self.last.offer(rulebook);
+        self.set_aside = None;
         self.fresh = FreshMap::default();
         self.must_scroll = true;
         self.list_squads(rulebook);
@@ -148,9 +155,61 @@ impl SetupForm {
         self.maps = extra.chain(listed).collect();
     }
 
+    fn chosen_map(&self) -> Option<&Map> {
+        let mut maps = self.maps.iter();
+        let chosen = maps.find(|own| Some(&own.key) == self.spec.map.as_ref())?;
+        Some(&chosen.item.map)
+    }
+
+    /// The squads that the chosen map's mission fixes, if it does.
+    pub fn fixed_squads(&self) -> &[String] {
+        self.chosen_map().map_or(&[], |map| map.file.fixed_squads())
+    }
+
+    /// Chooses a map. Its mission may bring squads, which stay only for as long as it is chosen.
+    pub fn choose_map(&mut self, key: String) {
+        self.spec.map = Some(key);
+        if let Some(own) = self.set_aside.take() {
+            self.spec.squads = own;
+        }
+        let fixed = self.fixed_squads().to_vec();
+        if !fixed.is_empty() {
+            self.set_aside = Some(self.spec.squads.clone());
+        }
+        for (squad, name) in self.spec.squads.iter_mut().zip(fixed) {
+            *squad = Some(name);
+        }
+    }
+
+    /// Changes how many play. The map stays if it is made for that number.
+    pub fn seat(&mut self, count: usize, rulebook: &dyn Rulebook) {
+        if let Some(own) = self.set_aside.take() {
+            self.spec.squads = own;
+        }
+        let places = self.chosen_map().map_or(2, |map| map.file.players());
+        let is_brought = self.brought.as_ref().is_some_and(Brought::is_map);
+        if places != count && !(is_brought && places > count) {
+            self.spec.map = None;
+            self.must_scroll = true;
+        }
+        self.fresh = FreshMap::default();
+        self.spec.seat(count);
+        for option in rulebook
+            .options()
+            .iter()
+            .filter(|it| it.fewest_players > count)
+        {
+            self.spec.options.remove(option.key);
+        }
+        // Whatever keeps it from being completed is shown as the form's fault.
+        if let Ok(completed) = rulebook.complete(&self.spec) {
+            self.spec = completed;
+        }
+    }
+
     /// Chooses a map whose file has just been written, and may have been chosen before.
     pub fn choose_anew(&mut self, key: String) {
-        self.spec.map = Some(key);
+        self.choose_map(key);
         self.checked = None;
         self.must_scroll = true;
     }
@@ -177,6 +236,7 @@ impl SetupForm {
             let spec = BattleSpec {
                 rules: self.spec.rules.clone(),
                 map: self.spec.map.clone(),
+                seats: self.spec.seats.clone(),
                 ..BattleSpec::default()
             };
             commands.write_message(ShowBackdrop {
@@ -193,6 +253,7 @@ impl SetupForm {
     /// After a leading option has changed, whatever was left at its default follows it.
     pub fn start_over_from(&mut self, changed: &OptionSpec, rulebook: &dyn Rulebook) {
         let only = |spec: &BattleSpec| BattleSpec {
+            seats: spec.seats.clone(),
             options: spec
                 .options
                 .iter()
@@ -218,9 +279,10 @@ impl SetupForm {
         }
         self.spec.map = after.map;
         self.fresh = FreshMap::default();
+        self.set_aside = None;
         self.spec.squads = after.squads;
         if let Some(squad) = self.brought.as_ref().filter(|brought| !brought.is_map()) {
-            self.spec.squads[0] = Some(squad.file.clone());
+            self.spec.squads[Player::One] = Some(squad.file.clone());
         }
     }
 

@@ -85,6 +85,7 @@ pub(super) fn button(ui: &mut Ui, corner: Pos2, form: &mut SetupForm, rulebook: 
         let same = tables.find(|&table| size.distance(table) < 0.1);
         request.size = same.unwrap_or(request.size);
     }
+    request.seat(form.spec.player_count(), &rules);
     form.fresh.job = Some(Job::compute(move || generate(&request, &rules)));
 }
 

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{BattleSpec, Rulebook, Seat};
+use crate::engine::{BattleSpec, PerPlayer, Rulebook, Seat};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LastBattle {
     pub rules: Option<String>,
-    pub players: [Option<String>; 2],
-    pub seats: [Seat; 2],
+    pub players: PerPlayer<Option<String>>,
+    pub seats: PerPlayer<Seat>,
     /// What was last chosen for each game, by the name of its rule set.
     games: BTreeMap<String, Choices>,
 }
@@ -20,7 +20,7 @@ pub struct LastBattle {
 #[serde(default)]
 struct Choices {
     map: Option<String>,
-    squads: [Option<String>; 2],
+    squads: PerPlayer<Option<String>>,
     options: BTreeMap<String, String>,
 }
 
@@ -33,29 +33,34 @@ impl LastBattle {
             ..BattleSpec::default()
         });
         let last = self.games.get(rulebook.name()).cloned();
-        let last = last.map(|choices| BattleSpec {
-            map: choices.map,
-            squads: choices.squads,
-            options: choices.options,
-            ..bare.clone()
+        let last = last.map(|choices| {
+            self.seated(BattleSpec {
+                map: choices.map,
+                squads: choices.squads,
+                options: choices.options,
+                ..bare.clone()
+            })
         });
         let spec = last.filter(|last| rulebook.start(last).is_ok());
         let spec = spec.unwrap_or(bare);
         rulebook.complete(&spec).unwrap_or(spec)
     }
 
-    /// A battle between the players of the last one.
+    /// The same battle between the players of the last one, as far as there are places for them.
     pub fn seated(&self, spec: BattleSpec) -> BattleSpec {
-        BattleSpec {
+        let count = spec.player_count();
+        let mut seated = BattleSpec {
             players: self.players.clone(),
-            seats: self.seats,
+            seats: self.seats.clone(),
             ..spec
-        }
+        };
+        seated.seat(count);
+        seated
     }
 
     pub fn keep_players(&mut self, spec: &BattleSpec) {
         self.players.clone_from(&spec.players);
-        self.seats = spec.seats;
+        self.seats.clone_from(&spec.seats);
     }
 
     pub fn keep(&mut self, spec: &BattleSpec) {

@@ -97,7 +97,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn start_quick_battle(rules: Res<LoadedRules>, mut commands: Commands) {
-    let maps = rules.main().list(Kind::Map, Some(&BattleSpec::default()));
+    let mut maps = rules.main().list(Kind::Map, Some(&BattleSpec::default()));
+    maps.retain(|map| map.is_usual_for(2));
     let map = maps
         .get(rand::random_range(0..maps.len().max(1)))
         .map(|map| map.name.clone());
@@ -180,7 +181,7 @@ fn show_backdrop(
         && let Ok(mut game) = rules.start(&request.spec)
         && (!request.is_deployed || game.deploy().is_ok())
     {
-        *table = TableView::of(game.view(Viewer::Both, settings.unit));
+        *table = TableView::of(game.view(Viewer::Everyone, settings.unit));
         camera.write(CameraMove::Showcase);
     }
 }

@@ -3,7 +3,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    Align, Align2, ComboBox, Key, Label, Layout, Panel, Popup, ScrollArea, TextEdit, Ui, Vec2, vec2,
+    Align, Align2, ComboBox, Key, Label, Layout, Panel, Popup, Rect, ScrollArea, TextEdit, Ui,
+    Vec2, vec2,
 };
 
 use super::form::{Offered, SetupForm};
@@ -14,6 +15,7 @@ use crate::app::gallery::{Pictures, SquadTile};
 use crate::app::theme::widgets::{self, quiet, small, strong, title};
 use crate::app::theme::{self, GAP, glyph, number};
 use crate::app::user::LoadedRules;
+use crate::content::MapFile;
 use crate::engine::{Bot, OptionKind, OptionSpec, Player, Rulebook, Seat, Tone};
 use crate::rules::Rulebooks;
 
@@ -56,12 +58,13 @@ fn show(
             Panel::bottom("start")
                 .frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP)))
                 .show(ui, |ui| footer(ui, form, focus.is_free(), &mut commands));
-            let rows = option_rows(rulebook);
+            let count = form.spec.player_count();
+            let rows = option_rows(rulebook, count);
             // The squads have what the options and the players' names leave.
-            let lines = (rows.len() + 3) as f32 * (widgets::ROW + GAP / 2.0);
-            let height = (ui.available_height() - lines) / 2.0 - 2.0 * GAP;
+            let lines = (rows.len() + 1 + count) as f32 * (widgets::ROW + GAP / 2.0);
+            let height = (ui.available_height() - lines) / count as f32 - 2.0 * GAP;
             let height = height.clamp(SquadTile::LEAST_HEIGHT, TALLEST_SQUAD).floor();
-            for player in Player::BOTH {
+            for player in Player::first(count) {
                 side(ui, form, player, height, &mut pictures);
                 ui.add_space(GAP);
             }
@@ -150,14 +153,34 @@ fn side(ui: &mut Ui, form: &mut SetupForm, player: Player, height: f32, pictures
             spec.seats[player] = seat;
         }
     });
-    pick_squad(
-        ui,
-        &mut spec.squads[player],
-        &form.squads,
-        player,
-        height,
-        pictures,
-    );
+    let is_fixed = !form.fixed_squads().is_empty();
+    let chosen = &mut form.spec.squads[player];
+    match form
+        .squads
+        .iter()
+        .find(|own| Some(&own.key) == chosen.as_ref())
+    {
+        Some(squad) if is_fixed => {
+            let tile = squad.item.show(ui, height, player, false, pictures);
+            corner_note(
+                ui,
+                tile.rect,
+                &format!("{} The mission's", glyph::LOCK_SIMPLE),
+            );
+        }
+        _ => pick_squad(ui, chosen, &form.squads, player, height, pictures),
+    }
+}
+
+fn corner_note(ui: &Ui, tile: Rect, words: &str) {
+    Lettering::new(theme::regular(theme::SMALL), theme::ACCENT)
+        .aligned(Align2::RIGHT_TOP)
+        .paint(
+            ui,
+            tile.right_top() + vec2(-1.5 * GAP, GAP),
+            words,
+            tile.width(),
+        );
 }
 
 /// Shows a player's squad, which opens a list of all the squads.
@@ -177,11 +200,7 @@ fn pick_squad(
     };
     widgets::describe(&button, &format!("Squad {}", player as u8 + 1));
     if current.is_some() {
-        let corner = button.rect.right_top() + vec2(-1.5 * GAP, GAP);
-        let words = format!("Change {}", glyph::CARET_DOWN);
-        Lettering::new(theme::regular(theme::SMALL), theme::ACCENT)
-            .aligned(Align2::RIGHT_TOP)
-            .paint(ui, corner, &words, button.rect.width());
+        corner_note(ui, button.rect, &format!("Change {}", glyph::CARET_DOWN));
     }
     let list = |ui: &mut Ui| {
         for squad in squads {
@@ -206,7 +225,7 @@ fn pick_squad(
 }
 
 /// The options in rows: two to a row, but for those with long choices.
-fn option_rows(rulebook: &dyn Rulebook) -> Vec<Vec<&'static OptionSpec>> {
+fn option_rows(rulebook: &dyn Rulebook, players: usize) -> Vec<Vec<&'static OptionSpec>> {
     /// The most letters in an option's choices that fit in half a row.
     const MOST_LETTERS: usize = 8;
     let is_short = |option: &&OptionSpec| match option.kind {
@@ -216,9 +235,15 @@ fn option_rows(rulebook: &dyn Rulebook) -> Vec<Vec<&'static OptionSpec>> {
         }
         OptionKind::Number { .. } => true,
     };
-    let options = rulebook.options().iter().filter(|option| !option.leading);
-    let (short, long): (Vec<_>, Vec<_>) = options.partition(is_short);
-    let rows = long.chunks(1).chain(short.chunks(2));
+    let options = rulebook.options().iter();
+    let options = options.filter(|option| !option.leading && option.fewest_players <= players);
+    // With more than two players the options scroll, so those that are only for them come first.
+    let (for_more, options): (Vec<_>, Vec<_>) = options.partition(|it| it.fewest_players > 2);
+    let (short, long): (Vec<_>, Vec<_>) = options.into_iter().partition(is_short);
+    let rows = for_more
+        .chunks(1)
+        .chain(long.chunks(1))
+        .chain(short.chunks(2));
     rows.map(<[_]>::to_vec).collect()
 }
 
@@ -298,6 +323,11 @@ fn map_heading(ui: &mut Ui, form: &mut SetupForm, rulebook: &dyn Rulebook) {
                 }
                 ui.add_space(GAP);
             }
+            let hint = "Each for themselves, or with four also two against two.";
+            let count = form.spec.player_count();
+            if let Some(count) = widgets::player_count(ui, count, rulebook.most_players(), hint) {
+                form.seat(count, rulebook);
+            }
         });
         let right = ui.cursor().min + vec2(size.x, 1.5 * GAP);
         fresh_map::button(ui, right, form, rulebook);
@@ -328,6 +358,7 @@ fn maps(ui: &mut Ui, form: &mut SetupForm, pictures: &mut Pictures) {
     } else {
         vec2(width, MAP_HEIGHT)
     };
+    let mut picked = None;
     for row in form.maps.chunks(across) {
         ui.horizontal(|ui| {
             for Offered { key, item } in row {
@@ -337,14 +368,40 @@ fn maps(ui: &mut Ui, form: &mut SetupForm, pictures: &mut Pictures) {
                 tile::shade_foot(ui, button.rect, NAME);
                 let corner = button.rect.left_bottom() + vec2(GAP, -NAME - 2.0);
                 Lettering::name().paint(ui, corner, &item.listing.name, size.x - 2.0 * GAP);
+                map_tag(ui, button.rect, &item.map.file);
                 tile::frame(ui, &button, is_chosen);
                 if is_chosen && std::mem::take(&mut form.must_scroll) {
                     button.scroll_to_me(None);
                 }
                 if button.on_hover_text(&item.listing.summary).clicked() {
-                    form.spec.map = Some(key.clone());
+                    picked = Some(key.clone());
                 }
             }
         });
     }
+    if let Some(key) = picked {
+        form.choose_map(key);
+    }
+}
+
+/// Says on a map's picture that it has a mission, or is for more than two.
+fn map_tag(ui: &Ui, tile: Rect, map: &MapFile) {
+    let mission = map
+        .mission
+        .as_ref()
+        .map(|_| format!("{} Mission", glyph::SCROLL));
+    let crowd = (map.players() > 2).then(|| format!("{} {}", glyph::USERS_THREE, map.players()));
+    let words: Vec<String> = mission.into_iter().chain(crowd).collect();
+    if words.is_empty() {
+        return;
+    }
+    let painter = ui.painter();
+    let text = painter.layout_no_wrap(
+        words.join("  "),
+        theme::regular(theme::SMALL),
+        theme::ACCENT,
+    );
+    let place = Rect::from_min_size(tile.min + Vec2::splat(GAP), text.size());
+    painter.rect_filled(place.expand2(vec2(4.0, 1.0)), 4.0, theme::VEIL);
+    painter.galley(place.min, text, theme::ACCENT);
 }

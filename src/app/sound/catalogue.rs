@@ -39,7 +39,7 @@ pub enum Sound {
 }
 
 impl Sound {
-    pub const ALL: [Self; 29] = [
+    pub const ALL: [Self; 31] = [
         Self::DieOnFelt,
         Self::DieClack,
         Self::Step,
@@ -66,6 +66,8 @@ impl Sound {
         Self::Setback,
         Self::Chime(Player::One),
         Self::Chime(Player::Two),
+        Self::Chime(Player::Three),
+        Self::Chime(Player::Four),
         Self::Victory,
         Self::Defeat,
         Self::Draw,

@@ -11,7 +11,7 @@ use super::view::TableView;
 use crate::app::frame::FrameSet;
 use crate::app::theme;
 use crate::content::Map;
-use crate::engine::{View, ZoneView};
+use crate::engine::{PerPlayer, View, ZoneView};
 use crate::geometry::{Body, DVec2, DVec3, Point};
 
 #[derive(Component)]
@@ -20,13 +20,14 @@ pub struct ZoneOutline {
     colour: Color32,
     name: String,
     name_at: DVec3,
+    is_goal: bool,
 }
 
 /// All that the outlines depend on.
 struct Laid {
     map: Arc<Map>,
     zones: Vec<ZoneView>,
-    players: [String; 2],
+    players: PerPlayer<String>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -68,7 +69,7 @@ fn sync(
     }
 }
 
-/// Once a battle is under way, its zones are only faint lines.
+/// Once a battle is under way, its zones are only faint lines, unless units are bound for them.
 fn draw(
     outlines: Query<&ZoneOutline>,
     table: Res<TableView>,
@@ -76,8 +77,8 @@ fn draw(
     mut overlay: ResMut<Overlay>,
 ) {
     let is_setting_up = table.shown().is_some_and(|view| view.status.round == 0);
-    let matters = is_setting_up || *detail == Detail::Full;
     for outline in &outlines {
+        let matters = is_setting_up || outline.is_goal || *detail == Detail::Full;
         overlay.traces.push(Trace {
             segments: outline.segments.clone(),
             colour: outline
@@ -122,18 +123,22 @@ impl ZoneOutline {
 
         let player = zone
             .owner
-            .map(|owner| &view.status.players[owner])
+            .and_then(|owner| view.status.players.get(owner.index()))
             .filter(|name| !name.is_empty());
         let name = match player {
             Some(player) => format!("{}: {player}", zone.name),
-            None if zone.name.contains(' ') => zone.name.clone(),
+            None if zone.is_goal || zone.name.contains(' ') => zone.name.clone(),
             None => format!("{} zone", zone.name),
         };
         // The name is towards one end, since models gather in the middle.
         let long = DVec2::AXES[(high - low).max_position()];
         Self {
             segments: Arc::new(segments.collect()),
-            colour: theme::side(zone.owner),
+            colour: match zone.owner {
+                None if zone.is_goal => theme::POINTS,
+                owner => theme::side(owner),
+            },
+            is_goal: zone.is_goal,
             name,
             name_at: (low.midpoint(high) - (high - low) * long * 0.4).extend(0.0),
         }

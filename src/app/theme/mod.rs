@@ -85,6 +85,7 @@ pub fn icon(icon: Icon) -> &'static str {
         Icon::Build => glyph::HAMMER,
         Icon::Train => glyph::HOURGLASS,
         Icon::Harvest => glyph::SHOVEL,
+        Icon::Cargo => glyph::PACKAGE,
         Icon::Unknown => glyph::QUESTION,
     }
 }
@@ -96,6 +97,8 @@ pub fn sign(sign: Sign) -> &'static str {
         Sign::Pinned => glyph::PUSH_PIN,
         Sign::Stuck => glyph::DROP,
         Sign::Poisoned => glyph::BIOHAZARD,
+        Sign::Leading => glyph::CROWN_SIMPLE,
+        Sign::Carrying => glyph::PACKAGE,
         Sign::Weakened => glyph::CARET_DOUBLE_DOWN,
         Sign::Engaged => glyph::SWORD,
         Sign::Watching => glyph::EYE,
@@ -111,6 +114,7 @@ pub fn sign_colour(sign: Sign) -> Color32 {
     match sign {
         Sign::Stunned => hazard(Icon::Stun),
         Sign::Stuck => hazard(Icon::Sticky),
+        Sign::Leading | Sign::Carrying => POINTS,
         _ => ink(sign.tone()),
     }
 }
@@ -254,7 +258,7 @@ mod tests {
             .map(ink)
             .into_iter()
             .chain([TEXT, QUIET, ACCENT, COVER]);
-        let sides = [Player::One, Player::Two].map(Some).map(side);
+        let sides = Player::ALL.map(Some).map(side);
         for text in inks.chain(sides) {
             for ground in [BACKDROP, PANEL, RAISED, HOVERED] {
                 assert!(
@@ -264,8 +268,9 @@ mod tests {
                 );
             }
         }
-        for fill in [ACCENT, POINTS, sides[0], sides[1]]
+        for fill in [ACCENT, POINTS]
             .into_iter()
+            .chain(sides)
             .chain([Icon::Blast, Icon::Stun].map(hazard))
         {
             assert!(contrast(BACKDROP, fill) >= 4.5, "{fill:?}");

@@ -162,6 +162,19 @@ pub fn one_of<T: PartialEq, L: Into<String>>(
     clicked
 }
 
+/// A row for choosing how many play, unless only two can. Returns another number that is clicked.
+pub fn player_count(ui: &mut Ui, now: usize, most: usize, hint: &str) -> Option<usize> {
+    if most <= 2 {
+        return None;
+    }
+    let counts = (2..=most).map(|count| (count, count.to_string()));
+    let row = ui.horizontal(|ui| {
+        ui.label("Players").on_hover_text(hint);
+        one_of(ui, &now, counts)
+    });
+    row.inner.filter(|&count| count != now)
+}
+
 /// Names a field for screen readers.
 pub fn describe(field: &Response, label: &str) {
     field
@@ -247,13 +260,20 @@ pub fn modal<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) 
     modal.show(ui.ctx(), sized).inner
 }
 
-/// A side's mark, with a unit's number or letter in it: round for the first player and square for
-/// the second.
+/// A side's mark, with a unit's number or letter in it: round for the first player, square for the
+/// second, and for each of the others with its own corners rounded.
 pub fn paint_badge(painter: &Painter, centre: Pos2, owner: Option<Player>, mark: Option<&str>) {
-    let radius = if owner == Some(Player::Two) { 2.0 } else { 8.0 };
+    let [nw, ne, se, sw] = match owner {
+        None | Some(Player::One) => [8; 4],
+        Some(Player::Two) => [2; 4],
+        Some(Player::Three) => [1, 1, 8, 8],
+        Some(Player::Four) => [8, 1, 8, 1],
+        Some(Player::Five) => [8, 8, 1, 1],
+        Some(Player::Six) => [1, 8, 1, 8],
+    };
     painter.rect_filled(
         Rect::from_center_size(centre, Vec2::splat(15.0)),
-        radius,
+        egui::CornerRadius { nw, ne, sw, se },
         super::side(owner),
     );
     if let Some(mark) = mark {

@@ -46,7 +46,7 @@ fn lay_the_table(
         });
         return;
     };
-    let view = game.view(Viewer::Both, settings.unit);
+    let view = game.view(Viewer::Everyone, settings.unit);
     let outline = BattleOutline::of(rules.title_of(game.as_ref()), &view);
     commands.insert_resource(Unfinished(outline));
     *table = TableView::of(view);

@@ -94,7 +94,7 @@ pub fn restore_save(home: &Home, kept: &Path, name: &str) -> Result<PathBuf, Pro
 
 /// Names a battle by its map and its stage, such as "Cistern Yard, round 2".
 pub fn describe_battle(game: &dyn Game) -> String {
-    let view = game.view(Viewer::Both, LengthUnit::Inches);
+    let view = game.view(Viewer::Everyone, LengthUnit::Inches);
     format!(
         "{}, {}",
         view.map.file.name,

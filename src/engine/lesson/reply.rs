@@ -138,7 +138,7 @@ impl Reply {
 }
 
 pub(super) fn public_view(game: &dyn Game) -> View {
-    game.view(Viewer::Both, LengthUnit::Inches)
+    game.view(Viewer::Everyone, LengthUnit::Inches)
 }
 
 /// With no `descent`, the move gets down from edges in the game's usual way.

@@ -2,7 +2,7 @@
 
 use super::{Base, Match};
 use crate::engine::replay::replay_visiting;
-use crate::engine::{GameRecord, Playable, Player, ReplayError, SeededRng};
+use crate::engine::{GameRecord, Playable, ReplayError, SeededRng};
 
 impl<R: Playable> Match<R> {
     /// Starts a new match from the position after `commands` commands, with other dice and none of
@@ -11,7 +11,7 @@ impl<R: Playable> Match<R> {
         let mut branch = self.after(self.before_secrets(commands)?)?;
         branch.seed = seed;
         let mut rng = SeededRng::for_shuffle(seed);
-        for player in Player::BOTH {
+        for player in self.seats.players() {
             branch.state.reshuffle(player, &mut rng);
         }
         // The new decks are the ones that the battle began with, so neither undo nor a replay leads

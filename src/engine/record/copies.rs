@@ -44,7 +44,7 @@ impl<R: Playable> GameRecord for Match<R> {
         let mut visit = |commands: usize, state: &R| {
             if state.round() > round {
                 round = state.round();
-                let view = state.known_to(Viewer::Both).view(LengthUnit::Inches);
+                let view = state.known_to(Viewer::Everyone).view(LengthUnit::Inches);
                 starts.push(RoundStart {
                     commands,
                     round,
@@ -67,10 +67,14 @@ impl<R: Playable> GameRecord for Match<R> {
     }
 
     fn rematch_swapped(&self, seed: u64) -> Box<dyn Game> {
-        Box::new(Self::new(self.state.restart_swapped(), self.seats, seed))
+        Box::new(Self::new(
+            self.state.restart_swapped(),
+            self.seats.clone(),
+            seed,
+        ))
     }
 
     fn rematch(&self, seed: u64) -> Box<dyn Game> {
-        Box::new(Self::new(self.state.restart(), self.seats, seed))
+        Box::new(Self::new(self.state.restart(), self.seats.clone(), seed))
     }
 }

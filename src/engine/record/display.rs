@@ -1,6 +1,6 @@
 //! What a match shows. The rule set only ever sees the state as the viewer knows it.
 
-use super::{Match, TakeBack};
+use super::{Match, TakeBack, plan};
 use crate::engine::replay::Entry;
 use crate::engine::{
     Aim, AimAt, Awaiting, Bot, Command, GameAdvice, GameDisplay, GamePlay, LooseDice, PieceId,
@@ -43,7 +43,7 @@ impl<R: Playable> GameDisplay for Match<R> {
 
     fn preview(&self, command: &Command, unit: LengthUnit) -> Result<Preview, Refusal> {
         let known = self.known();
-        Ok(known.preview(&known.check(command)?, unit))
+        Ok(known.preview(&plan(&known, command)?, unit))
     }
 
     fn rehearse(&self) -> Option<Box<dyn Rehearsal>> {
@@ -56,12 +56,12 @@ impl<R: Playable> GameDisplay for Match<R> {
 
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
         self.state
-            .known_to(Viewer::Both)
+            .known_to(Viewer::Everyone)
             .effect_of_sight(verdict, between)
     }
 
     fn reports(&self, first: usize, unit: LengthUnit) -> Vec<Report> {
-        let known = self.state.known_to(Viewer::Both);
+        let known = self.state.known_to(Viewer::Everyone);
         let take_backs_after = |commands: usize| {
             self.take_backs
                 .iter()
@@ -81,7 +81,7 @@ impl<R: Playable> GameDisplay for Match<R> {
     }
 
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
-        self.state.known_to(Viewer::Both).referee_options(piece)
+        self.state.known_to(Viewer::Everyone).referee_options(piece)
     }
 
     fn loose_dice(&self) -> Option<LooseDice> {
@@ -95,6 +95,6 @@ impl<R: Playable> GameDisplay for Match<R> {
     }
 
     fn summary(&self) -> Summary {
-        self.state.known_to(Viewer::Both).summary(self.events())
+        self.state.known_to(Viewer::Everyone).summary(self.events())
     }
 }

@@ -33,7 +33,7 @@ impl<R: Playable> Match<R> {
         entries: &[Entry<R::Event>],
         unit: LengthUnit,
     ) -> Vec<String> {
-        let known = self.state.known_to(Viewer::Both);
+        let known = self.state.known_to(Viewer::Everyone);
         entries
             .iter()
             .flat_map(|entry| &entry.events)
@@ -49,7 +49,7 @@ impl<R: Playable> Match<R> {
         entries: &[Entry<R::Event>],
         unit: LengthUnit,
     ) -> Vec<String> {
-        let known = self.state.known_to(Viewer::Both);
+        let known = self.state.known_to(Viewer::Everyone);
         let mut sentences = Vec::new();
         for entry in entries {
             if entry.command.rolls() {

@@ -135,6 +135,7 @@ pub enum Icon {
     Build,
     Train,
     Harvest,
+    Cargo,
     Unknown,
 }
 

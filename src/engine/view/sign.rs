@@ -10,6 +10,8 @@ pub enum Sign {
     Pinned,
     Stuck,
     Poisoned,
+    Leading,
+    Carrying,
     Weakened,
     Engaged,
     Watching,
@@ -30,7 +32,8 @@ impl Sign {
 
     /// Whether a player must know of it before every decision. The other states show on pointing.
     pub fn is_urgent(self) -> bool {
-        matches!(self.tone(), Tone::Bad | Tone::Caution) || self == Self::Watching
+        matches!(self.tone(), Tone::Bad | Tone::Caution)
+            || matches!(self, Self::Watching | Self::Leading | Self::Carrying)
     }
 
     /// What the state means for the model's own side.
@@ -39,7 +42,7 @@ impl Sign {
             Self::Broken | Self::Poisoned | Self::Weakened => Tone::Bad,
             Self::Stunned | Self::Pinned | Self::Stuck | Self::Engaged => Tone::Caution,
             Self::Watching | Self::Shielded | Self::Boosted | Self::Charged => Tone::Good,
-            Self::Harvesting => Tone::Plain,
+            Self::Harvesting | Self::Leading | Self::Carrying => Tone::Plain,
         }
     }
 }

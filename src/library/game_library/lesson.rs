@@ -4,25 +4,21 @@ use std::sync::Arc;
 
 use super::GameLibrary;
 use crate::content::{Kind, Library, Map, Problem, Source};
-use crate::engine::SquadList;
 use crate::engine::lesson::{Chapter, Force};
+use crate::engine::{Player, SquadList};
 use crate::library::{BattleOptions, BattleSetup, Chosen, RuleSet, Squad, SquadRules};
 
 impl<R: RuleSet> GameLibrary<R> {
     /// The state of a chapter's battle, before its first command. It has the built-in cards, since
     /// a user's card of the same name would break the script.
-    pub(super) fn chapter_battle(
-        chapter: &Chapter,
-        map: Arc<Map>,
-        players: [String; 2],
-    ) -> Result<R, Problem> {
+    pub(super) fn chapter_battle(chapter: &Chapter, map: Arc<Map>) -> Result<R, Problem> {
         let built_in = Library::built_in_units();
         let holds_cards =
             |source: &&Source| matches!(source.kind(), Ok(Kind::Faction | Kind::Turret));
         let library = Self::open(built_in.sources.iter().filter(holds_cards));
 
         let [one, two] = chapter.forces.each_ref().map(|force| library.muster(force));
-        let squads = [one?, two?];
+        let squads = [one?, two?].into();
         let options = Chosen::read(R::Options::SPECS, &chapter.options)
             .and_then(|chosen| R::Options::settle(&chosen, Some(&map), &[]))
             .map_err(Problem::new)?;
@@ -30,7 +26,9 @@ impl<R: RuleSet> GameLibrary<R> {
         R::map_suits(&map, options).map_err(Problem::new)?;
         let setup = BattleSetup {
             map,
-            players,
+            players: Player::BOTH
+                .map(|player| player.colour_name().into())
+                .into(),
             squads,
             turret: library.turret,
             options,

@@ -16,8 +16,6 @@ use crate::library::factions::{Faction, FactionFile, Holding};
 use crate::library::squad::holding_for;
 use crate::library::{BattleOptions, CardProfile, Chosen, GameCard, RuleSet, Squad, SquadRules};
 
-const PLAYER_NAMES: [&str; 2] = ["Blue", "Orange"];
-
 impl<R: RuleSet> Rulebook for GameLibrary<R> {}
 
 impl<R: RuleSet> About for GameLibrary<R> {
@@ -43,6 +41,10 @@ impl<R: RuleSet> About for GameLibrary<R> {
         lesson.transpose()
     }
 
+    fn most_players(&self) -> usize {
+        R::MOST_PLAYERS
+    }
+
     fn options(&self) -> &'static [OptionSpec] {
         R::Options::SPECS
     }
@@ -59,7 +61,11 @@ impl<R: RuleSet> Contents for GameLibrary<R> {
             R::Options::settle(&chosen, None, &[]).ok()
         });
         match (kind, options) {
-            (Kind::Map, _) => self.maps_for(options).map(Self::list_map).collect(),
+            (Kind::Map, _) => {
+                let players = suiting.map_or(2, BattleSpec::player_count);
+                let maps = self.maps_for(options, players);
+                maps.into_iter().map(Self::list_map).collect()
+            }
             (Kind::Squad, None) => self.squads.entries().iter().map(Self::list_squad).collect(),
             (Kind::Squad, Some(options)) => self
                 .squads_for(options)
@@ -217,6 +223,14 @@ impl<R: RuleSet> Contents for GameLibrary<R> {
 
 impl<R: RuleSet> Launcher for GameLibrary<R> {
     fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem> {
+        let count = spec.player_count();
+        if count > R::MOST_PLAYERS {
+            return Err(Problem::new(format!(
+                "{} is for at most {} players, and this battle has {count}",
+                R::TITLE,
+                R::MOST_PLAYERS
+            )));
+        }
         let options = self.options_of(spec)?;
         let typed = options.chosen().into_typed();
         let mut spec = BattleSpec {
@@ -224,18 +238,19 @@ impl<R: RuleSet> Launcher for GameLibrary<R> {
             options: typed,
             ..spec.clone()
         };
+        spec.seat(count);
         if spec.map.is_none() {
-            spec.map = Some(self.default_map(options)?);
+            spec.map = Some(self.default_map(options, count)?);
         }
-        for player in Player::BOTH {
+        self.fix_squads(&mut spec)?;
+        for player in Player::first(count) {
             let name = spec.players[player]
                 .as_deref()
                 .map(str::trim)
                 .filter(|name| !name.is_empty());
-            spec.players[player] = Some(name.unwrap_or(PLAYER_NAMES[player]).into());
+            spec.players[player] = Some(name.unwrap_or(player.colour_name()).into());
             if spec.squads[player].is_none() {
-                let rival = spec.squads[player.other()].as_deref();
-                let squad = self.default_squad(rival, options)?;
+                let squad = self.default_squad(&spec, options)?;
                 spec.squads[player] = Some(squad);
             }
         }
@@ -244,11 +259,12 @@ impl<R: RuleSet> Launcher for GameLibrary<R> {
 
     fn start(&self, spec: &BattleSpec) -> Result<Box<dyn Game>, Problem> {
         let battle = self.battle(spec)?;
-        Ok(Box::new(Match::new(battle, spec.seats, spec.seed)))
+        let seats = self.complete(spec)?.seats;
+        Ok(Box::new(Match::new(battle, seats, spec.seed)))
     }
 
     fn start_chapter(&self, chapter: &Chapter, map: Arc<Map>) -> Result<Box<dyn Game>, Problem> {
-        let battle = Self::chapter_battle(chapter, map, PLAYER_NAMES.map(String::from))?;
+        let battle = Self::chapter_battle(chapter, map)?;
         let seats = [Seat::Human, Seat::Bot(Bot::Quick)];
         Ok(Box::new(Match::new(battle, seats, 0)))
     }
@@ -260,11 +276,12 @@ impl<R: RuleSet> Launcher for GameLibrary<R> {
 
 impl<R: RuleSet> GameLibrary<R> {
     fn list_map(entry: &Entry<Map>) -> Listing {
-        listing(
-            entry,
-            R::describe_map(&entry.item),
-            entry.item.file.notes.clone(),
-        )
+        let file = &entry.item.file;
+        Listing {
+            players: Some(file.players()),
+            has_mission: file.mission.is_some(),
+            ..listing(entry, R::describe_map(&entry.item), file.notes.clone())
+        }
     }
 
     fn list_squad(entry: &Entry<Squad<R::Card>>) -> Listing {

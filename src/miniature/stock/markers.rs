@@ -33,10 +33,10 @@ pub fn marker(sculpt: &mut Sculpt, figure: Figure) -> &mut Sculpt {
                     )
                 })
         }
-        Figure::Pickup(Icon::Unknown) => sculpt
+        Figure::Pickup(kind @ (Icon::Unknown | Icon::Cargo)) => sculpt
             .block([0.0, 0.2, 0.0], [0.66, 0.4, 0.66], Metal)
             .each([[0.16, 0.43, 0.69], [0.69, 0.436, 0.16]], |it, size| {
-                it.block([0.0, 0.218, 0.0], size, lit(hazard(Icon::Unknown)))
+                it.block([0.0, 0.218, 0.0], size, lit(hazard(kind)))
             })
             .around(4, |it| {
                 it.block([0.29, 0.22, 0.29], [0.13, 0.44, 0.13], DARK)

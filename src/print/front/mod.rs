@@ -42,11 +42,13 @@ struct Subject<'a> {
 impl<'a> Subject<'a> {
     fn new(map: &'a Map, rules: &'a MapRules, unit: LengthUnit) -> Self {
         let briefing = (rules.briefing)(map, unit);
-        let own = map.file.zones.iter().enumerate();
-        let own = own.map(|(index, zone)| ZoneView {
-            name: format!("{} zone", zone.name),
-            corners: map.corners(zone),
-            owner: Player::BOTH.get(index).copied(),
+        let own = ZoneView::all_of(map).into_iter().map(|zone| ZoneView {
+            name: if zone.is_goal {
+                zone.name.clone()
+            } else {
+                format!("{} zone", zone.name)
+            },
+            ..zone
         });
         Self {
             zones: own.chain(briefing.zones.clone()).collect(),
@@ -66,7 +68,10 @@ impl<'a> Subject<'a> {
     }
 
     fn tints(&self) -> Vec<Tint> {
-        let owned = self.zones.iter().filter(|zone| zone.owner.is_some());
+        let owned = self
+            .zones
+            .iter()
+            .filter(|zone| zone.owner.is_some() || zone.is_goal);
         let tint = |zone: &ZoneView| Tint {
             corners: zone.corners,
             colour: palette::side(zone.owner),

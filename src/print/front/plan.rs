@@ -73,7 +73,11 @@ impl Layout {
         if subject.map.board.is_none() {
             self.rulers(sheet, subject.map.terrain.size(), subject.unit);
         }
-        for zone in subject.zones.iter().filter(|zone| zone.owner.is_some()) {
+        for zone in subject
+            .zones
+            .iter()
+            .filter(|zone| zone.owner.is_some() || zone.is_goal)
+        {
             let edge = self.zone(zone).grown(-0.3);
             if edge.size().min_element() > 0.0 {
                 sheet.panel(edge, 0.0, Pen::stroke(NIGHT, 0.9).faded(0.55));

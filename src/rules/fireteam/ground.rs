@@ -278,7 +278,9 @@ pub fn map_rules() -> MapRules {
         blank,
         validate,
         review: Arc::new(review),
-        briefing: super::briefing::briefing,
+        briefing: Arc::new(super::briefing::briefing),
+        most_players: 2,
+        has_missions: false,
         sight: |_| Judge::new(sight::Sight),
         path,
         any_base: false,
@@ -316,11 +318,7 @@ fn path(map: &Arc<Map>, trip: Trip) -> Result<Itinerary, String> {
 
 fn blank(sides: [f64; 2]) -> MapFile {
     let [width, length] = sides.map(|side| tidy(side * 2.54));
-    let zone = |name: &str, y: f64| Zone {
-        name: name.into(),
-        from: (0.0, y),
-        to: (width, y + ZONE_DEPTH),
-    };
+    let zone = |name: &str, y: f64| Zone::new(name, (0.0, y), (width, y + ZONE_DEPTH));
     let zones = vec![zone("South", 0.0), zone("North", length - ZONE_DEPTH)];
     MapFile {
         rules: NAME.into(),

@@ -57,7 +57,10 @@ impl Battle {
                 roll.check(faces)?;
                 Plan::Roll(faces.clone())
             }
-            (Step::Choose(_, Stake::Edge), _) if let Some(zone) = ZoneIndex::read(command) => {
+            (Step::Choose(_, Stake::Edge), _)
+                if let Some(zone) = ZoneIndex::read(command)
+                    && ZoneIndex::BOTH.contains(&zone) =>
+            {
                 Plan::Edge(zone)
             }
             (Step::Choose(_, Stake::Order), _)

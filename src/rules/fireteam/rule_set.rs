@@ -7,7 +7,7 @@ use super::{Battle, Card, Platoon, ground};
 use crate::content::{Fault, Map};
 use crate::engine::{MOST_MODELS, MapRules};
 use crate::geometry::LengthUnit;
-use crate::library::{BattleSetup, RuleSet, SquadRules};
+use crate::library::{BattleSetup, RuleSet, SquadRules, pair};
 
 pub const SIZES: [(&str, u16); 2] = [("Platoon", 500), ("Patrol", 250)];
 
@@ -85,6 +85,6 @@ impl RuleSet for Battle {
         }: BattleSetup<Self>,
     ) -> Result<Self, String> {
         squads.iter().try_for_each(fieldable)?;
-        Ok(Self::new(map, players, squads.map(Arc::new)))
+        Ok(Self::new(map, pair(players)?, pair(squads)?.map(Arc::new)))
     }
 }

@@ -22,11 +22,14 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
         squads: battle
             .sides
             .each_ref()
-            .map(|side| side.platoon.name.clone()),
-        sides: Player::BOTH.map(|player| {
-            let zone = usize::from(battle.sides[player].zone);
-            battle.map.file.zones[zone].name.clone()
-        }),
+            .map(|side| side.platoon.name.clone())
+            .into(),
+        sides: Player::BOTH
+            .map(|player| {
+                let zone = usize::from(battle.sides[player].zone);
+                battle.map.file.zones[zone].name.clone()
+            })
+            .into(),
         parts: battle.ids().map(part).collect(),
         ..Summary::default()
     };

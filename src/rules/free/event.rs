@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FreeTable, PLAYERS};
+use super::FreeTable;
 use crate::engine::{PieceId, Player, Presentation, RefereeAction, Report, Tally};
 use crate::geometry::{Base, Length, LengthUnit};
 
@@ -94,7 +94,7 @@ impl Event {
             }
             Self::Round(round) => Report::heading(format!("Round {round}")),
             Self::Score { player, score } => {
-                let text = format!("{}'s score is now {score}.", PLAYERS[player]);
+                let text = format!("{}'s score is now {score}.", player.colour_name());
                 Report::new(Some(player), text)
             }
         }

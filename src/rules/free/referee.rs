@@ -95,7 +95,8 @@ impl Refereed for FreeTable {
 
     fn tallies(&self) -> Vec<(Tally, u16)> {
         let mut tallies = vec![(Tally::Round, self.round())];
-        tallies.extend(Player::BOTH.map(|player| (Tally::Score(player), self.scores[player])));
+        let players = self.scores.players();
+        tallies.extend(players.map(|player| (Tally::Score(player), self.scores[player])));
         tallies
     }
 

@@ -122,7 +122,7 @@ impl Battle {
             return true;
         };
         let engaged = || {
-            self.units(self.player_of(unit).other())
+            self.enemy_units_of(unit)
                 .any(|(_, _, enemy)| self.in_contact(model, enemy))
         };
         match circumstance {
@@ -130,7 +130,7 @@ impl Battle {
             Circumstance::Unhurt => self[unit].damage == 0,
             Circumstance::Engaged => engaged(),
             Circumstance::Unengaged => !engaged(),
-            Circumstance::AtObjective => self.in_contact(model, self.objective()),
+            Circumstance::AtObjective => self.is_at_objective(model),
             Circumstance::Above(height) => model.at.z >= height,
         }
     }

@@ -88,11 +88,13 @@ impl Battle {
         let (from, to) = self.both_on_table(unit, target)?;
         let player = self.player_of(unit);
         match whom {
-            Whom::Enemy(_) | Whom::Enemies(_) if self[target].owner() != Some(player.other()) => {
+            Whom::Enemy(_) | Whom::Enemies(_) if !self.is_enemy(player, &self[target]) => {
                 return Err(Refusal::rule("not an enemy"));
             }
             Whom::Ally(_) | Whom::Allies(_)
-                if self[target].role != Role::Unit(player) || unit == target =>
+                if !self[target].is_unit()
+                    || !self.is_friend(player, &self[target])
+                    || unit == target =>
             {
                 return Err(Refusal::rule("not another unit of your squad"));
             }
@@ -203,7 +205,10 @@ impl Battle {
             return self.explode(vec![id]);
         }
         self.last_eventful_round = self.round;
-        let foe = by.filter(|&by| self[by].owner() == Some(self.player_of(id).other()));
+        let foe = by.filter(|&by| self.is_enemy(self.player_of(id), &self[by]));
+        if let Some(foe) = foe {
+            self.note_hurt(id, foe);
+        }
         let piece = &mut self[id];
         piece.damage += amount.min(piece.hit_points_left());
         let left = piece.hit_points_left();

@@ -21,6 +21,9 @@ pub enum Ask {
     Side {
         player: Player,
         first: Player,
+        /// The zones that have been picked so far, each with its player.
+        #[serde(default, skip_serializing_if = "is_default")]
+        taken: Vec<(Player, u8)>,
     },
     Deploy {
         player: Player,
@@ -150,9 +153,8 @@ impl FollowsAgenda for Battle {
     fn next_step(&mut self) -> Option<Step> {
         // A wipe-out counts "as soon as the current effect has resolved", and each step is one
         // whole effect.
-        if let Some(ending) = self.wipe_out() {
-            self.finish(ending);
-        }
+        self.score_losses();
+        self.count_survivors();
         self.refresh_auras();
         // Every round ends by running out of steps.
         let step = self.agenda.take_first();
@@ -204,7 +206,9 @@ impl Battle {
     pub(super) fn awaited(&self) -> Awaiting {
         match &self.asking {
             Ask::MineKind { .. } | Ask::Fall { .. } => Awaiting::Roll(Roll::d6(1)),
-            Ask::DeploymentRollOff | Ask::TieRollOff { .. } => Awaiting::Roll(Roll::d6(2)),
+            Ask::DeploymentRollOff | Ask::TieRollOff { .. } => {
+                Awaiting::Roll(Roll::d6(self.rolling_off().len() as u8))
+            }
             Ask::HitDice(attack) => Awaiting::Roll(Roll::d6(attack.dice)),
             Ask::Saves { hits, .. } => Awaiting::Roll(Roll::d6(*hits)),
             Ask::WhoPlacesFirst(player)
@@ -221,7 +225,7 @@ impl Battle {
             | Ask::Attack { unit, .. }
             | Ask::Strike { striker: unit, .. } => Awaiting::Decision(self.player_of(*unit)),
             Ask::Over(ending) => Awaiting::Nothing {
-                winner: ending.winner(),
+                winner: self.winner(*ending),
             },
         }
     }

@@ -160,7 +160,7 @@ impl Battle {
             .attacks
             .get(usize::from(index))
             .ok_or_else(|| Refusal::rule("there is no such weapon"))?;
-        if self[target].owner() == self[attacker].owner() {
+        if self.is_friend(self.player_of(attacker), &self[target]) {
             return Err(Refusal::rule("not an enemy"));
         }
         let distance = from.distance(to);
@@ -263,7 +263,7 @@ impl Battle {
         let weapons = 0..self[unit].card.attacks.len() as u8;
         let targets = self
             .on_table()
-            .filter(move |(_, piece, _)| piece.owner() != self[unit].owner());
+            .filter(move |(_, piece, _)| !self.is_friend(self.player_of(unit), piece));
         targets.flat_map(move |(target, _, to)| {
             weapons
                 .clone()

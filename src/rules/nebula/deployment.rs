@@ -3,34 +3,83 @@
 use super::agenda::{Ask, Step};
 use super::room::Room;
 use super::{Battle, Event, Role};
-use crate::engine::{FollowsAgenda, PieceId, Player, Refusal};
+use crate::engine::{FollowsAgenda, PerPlayer, PieceId, Player, Refusal};
 use crate::geometry::{DVec2, Facing, Point};
 
 /// How finely a zone is searched for room, in inches.
 const SEARCH_STEP: f64 = 0.125;
 
 impl Battle {
+    /// The winner of the roll-off picks a zone last.
     pub(super) fn settle_first(&mut self, winner: Player, first: Player) {
         self.events.push(Event::PlacesFirst(first));
+        if self.zones.is_some() {
+            return self.begin_deployment(first);
+        }
         self.ask(Ask::Side {
-            player: winner.other(),
+            player: self.next_player(winner),
             first,
+            taken: Vec::new(),
         });
     }
 
     pub(super) fn settle_side(&mut self, player: Player, first: Player, zone: u8) {
-        let mut zones = [1 - zone; 2];
-        zones[player] = zone;
-        self.zones = Some(zones);
         self.events.push(Event::SidePicked { player, zone });
-        self.then([
-            Step::Deploy {
-                player: first,
-                first,
-            },
-            Step::Turret(first),
-            Step::Turret(first.other()),
-        ]);
+        let mut taken = self.taken_zones().to_vec();
+        taken.push((player, zone));
+
+        let count = self.setup.players.len();
+        let next = self.next_player(player);
+        let free: Vec<u8> = self.free_zones().filter(|&it| it != zone).collect();
+        match free[..] {
+            _ if taken.len() >= count => {}
+            [only] => taken.push((next, only)),
+            _ => {
+                return self.ask(Ask::Side {
+                    player: next,
+                    first,
+                    taken,
+                });
+            }
+        }
+        let mut zones = PerPlayer::from_fn(count, |_| 0);
+        for (player, zone) in taken {
+            zones[player] = zone;
+        }
+        self.zones = Some(zones);
+        self.begin_deployment(first);
+    }
+
+    fn begin_deployment(&mut self, first: Player) {
+        let units = Step::Deploy {
+            player: first,
+            first,
+        };
+        let turrets = self.in_turn(first).map(Step::Turret);
+        self.then([units].into_iter().chain(turrets));
+    }
+
+    /// The zones that have been picked, while others have yet to be.
+    fn taken_zones(&self) -> &[(Player, u8)] {
+        match &self.asking {
+            Ask::Side { taken, .. } => taken,
+            _ => &[],
+        }
+    }
+
+    /// The spawn zones that may still be picked.
+    pub(super) fn free_zones(&self) -> impl Iterator<Item = u8> {
+        let zones = 0..self.setup.map.file.players() as u8;
+        zones.filter(|&zone| self.taken_zones().iter().all(|&(_, taken)| taken != zone))
+    }
+
+    /// Whose a zone is, once that is settled.
+    pub(super) fn zone_owner(&self, zone: usize) -> Option<Player> {
+        let has_it = |&player: &Player| match &self.zones {
+            Some(zones) => usize::from(zones[player]) == zone,
+            None => self.taken_zones().contains(&(player, zone as u8)),
+        };
+        self.players().find(has_it)
     }
 
     pub(super) fn undeployed(&self, player: Player) -> impl Iterator<Item = PieceId> {
@@ -42,10 +91,10 @@ impl Battle {
             .map(|(id, _)| id)
     }
 
-    /// Asks `player` to place a unit, or the other player if `player` has none left.
+    /// Asks `player` to place a unit, or the next player who has one left.
     pub(super) fn offer_deployment(&mut self, player: Player, first: Player) {
-        let next = [player, player.other()]
-            .into_iter()
+        let next = self
+            .in_turn(player)
             .find_map(|player| Some((player, self.undeployed(player).next()?)));
         let Some((player, unit)) = next else { return };
         if self.has_room_to_deploy(player) {
@@ -105,7 +154,7 @@ impl Battle {
     pub(super) fn deploy(&mut self, unit: PieceId, at: Point, facing: Facing, first: Player) {
         self.place(unit, at, facing);
         self.then([Step::Deploy {
-            player: self.player_of(unit).other(),
+            player: self.next_player(self.player_of(unit)),
             first,
         }]);
     }
@@ -118,7 +167,8 @@ impl Battle {
 
     pub(super) fn zone_of(&self, player: Player) -> usize {
         self.zones
-            .map_or(player as usize, |zones| zones[player].into())
+            .as_ref()
+            .map_or(player.index(), |zones| zones[player].into())
     }
 
     /// The corners of the zone that a unit deploys in.

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
 use super::{Duration, Effect, Ending, MineKind, Phase, Power};
-use crate::content::is_default;
-use crate::engine::{PieceId, Player};
+use crate::content::{Task, is_default};
+use crate::engine::{PerPlayer, PieceId, Player};
 use crate::geometry::{Facing, Length, Point};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,9 +14,9 @@ pub enum Event {
     MineRolled {
         face: u8,
     },
-    /// A roll-off for deployment, or for a tie at an Initiative. The faces are in player order.
+    /// A roll-off for deployment, or for a tie at an Initiative. A player who did not roll has no face.
     RollOff {
-        faces: [u8; 2],
+        faces: PerPlayer<Option<u8>>,
         initiative: Option<u8>,
     },
     PlacesFirst(Player),
@@ -136,6 +136,20 @@ pub enum Event {
     Objective {
         holder: Option<Player>,
         contested: bool,
+    },
+    /// A side scored a goal of the mission. `piece` is the unit or the objective that it was for.
+    Scored {
+        player: Player,
+        points: u16,
+        task: Task,
+        piece: PieceId,
+    },
+    PickedUp(PieceId),
+    Dropped(PieceId),
+    /// A player is out, and the others play on.
+    KnockedOut {
+        player: Player,
+        conceded: bool,
     },
     Ended(Ending),
 }

@@ -155,8 +155,8 @@ impl Battle {
     /// an enemy's 1" and the objective's 1".
     fn is_harmless(&self, unit: PieceId, model: Model, facing: Facing) -> bool {
         let turned = model.turned_to(facing);
-        let enemies = self.units(self.player_of(unit).other());
-        let mut others = enemies.map(|(_, _, enemy)| enemy).chain([self.objective()]);
+        let enemies = self.enemy_units_of(unit);
+        let mut others = enemies.map(|(_, _, enemy)| enemy).chain(self.prizes());
         let is_near = |own: Model, other| own.distance(other) <= HAND_TO_HAND;
         let wakes = |own: Model, mine| own.distance(mine) < TRIGGER;
         others.all(|other| is_near(model, other) == is_near(turned, other))

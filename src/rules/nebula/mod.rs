@@ -21,7 +21,9 @@ mod furnishing;
 mod likeness;
 mod mines;
 mod miniatures;
+mod mission;
 mod moving;
+mod objectives;
 mod options;
 mod order;
 mod paths;
@@ -34,6 +36,7 @@ mod round;
 mod rule_set;
 mod selection;
 mod show;
+mod sides;
 mod state;
 mod summary;
 mod table;
@@ -52,9 +55,9 @@ pub use state::{Battle, Phase, Setup};
 
 use crate::content::{Migration, MigrationError};
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Bots, Command, DecidesSight, FollowsAgenda, PieceId, Presentation,
-    Preview, Question, RefereeOptions, Refusal, Report, Revision, Rules, Secrets, SeededRng,
-    Summary, View, Viewer, search,
+    Aim, AimAt, Alliances, Awaiting, Bot, Bots, Command, DecidesSight, FollowsAgenda, PieceId,
+    Presentation, Preview, Question, RefereeOptions, Refusal, Report, Revision, Rules, Secrets,
+    SeededRng, Summary, View, Viewer, search,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -71,13 +74,24 @@ impl Rules for Battle {
 
     type Event = Event;
 
+    fn player_count(&self) -> usize {
+        self.setup.players.len()
+    }
+
+    fn alliances(&self) -> Alliances {
+        self.setup.alliances()
+    }
+
     fn restart(&self) -> Self {
         Self::new(self.setup.clone())
     }
 
     fn restart_swapped(&self) -> Self {
         let mut setup = Setup::clone(&self.setup);
-        setup.squads.reverse();
+        setup.squads.rotate_right(1);
+        if let Some(zones) = &mut setup.zones {
+            zones.rotate_right(1);
+        }
         Self::new(setup.into())
     }
 

@@ -121,7 +121,7 @@ impl Battle {
     /// The enemies that would strike at a unit if it left them.
     pub(super) fn guards(&self, unit: PieceId) -> impl Iterator<Item = (PieceId, Model)> {
         let own = self[unit].model();
-        self.units(self.player_of(unit).other())
+        self.enemy_units_of(unit)
             .filter(move |&(enemy, _, model)| {
                 self.may_strike(enemy) && own.is_some_and(|own| self.in_contact(own, model))
             })

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::sides::MOST_PLAYERS;
 use super::{Card, Squad};
 use crate::content::{Map, is_default};
 use crate::engine::OptionSpec;
@@ -61,6 +62,9 @@ pub struct Options {
     /// Whether sight is judged against a target's miniature, and not its silhouette.
     #[serde(default, skip_serializing_if = "is_default")]
     pub miniatures: bool,
+    /// Whether four players play two against two.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub teams: bool,
 }
 
 const SIZES: &[(&str, &str)] = &[("standard", "Standard"), ("war", "All Out War")];
@@ -114,6 +118,12 @@ const MINIATURES: BattleOption<bool> = BattleOption::switch(
     "Sight to the miniature",
     "What counts is how much of the miniature itself is seen, not of a cylinder. Facing then matters.",
 );
+const TEAMS: BattleOption<bool> = BattleOption::switch(
+    "teams",
+    "Two against two",
+    "With four players, the first and the third play against the second and the fourth.",
+)
+.for_at_least(MOST_PLAYERS);
 const CLEAR_FROM: BattleOption<u8> = BattleOption::percent(
     "clear",
     "Clear from",
@@ -152,6 +162,7 @@ impl Options {
             round_limit: None,
             sight: SightSettings::default(),
             miniatures: false,
+            teams: false,
         }
     }
 }
@@ -170,6 +181,7 @@ impl BattleOptions<Card> for Options {
         CLEAR_FROM.spec,
         BLOCKED_UP_TO.spec,
         EYE_HEIGHT.spec,
+        TEAMS.spec,
     ];
 
     fn settle(chosen: &Chosen, map: Option<&Map>, squads: &[Arc<Squad>]) -> Result<Self, String> {
@@ -201,6 +213,7 @@ impl BattleOptions<Card> for Options {
             round_limit: chosen.get(&ROUND_LIMIT).filter(|&rounds| rounds > 0),
             sight,
             miniatures: is_on(&MINIATURES),
+            teams: is_on(&TEAMS),
         })
     }
 
@@ -218,5 +231,6 @@ impl BattleOptions<Card> for Options {
             .with(&CLEAR_FROM, self.sight.clear)
             .with(&BLOCKED_UP_TO, self.sight.blocked)
             .with(&EYE_HEIGHT, self.sight.eye)
+            .with(&TEAMS, self.teams)
     }
 }

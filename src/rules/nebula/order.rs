@@ -61,7 +61,7 @@ impl Battle {
             tied.sort_by_key(|&unit| Reverse(self[unit].damage));
             return Some(Next::Skip(tied[0]));
         }
-        let Some(player) = self.first_of(&tied, initiative) else {
+        let Some(player) = self.first_of(initiative) else {
             return Some(Next::Ask(Ask::TieRollOff { initiative }));
         };
         let least_damage = self.least_damage_to_go(player, initiative);
@@ -100,7 +100,7 @@ impl Battle {
             .map(|(id, _)| id)
     }
 
-    /// A unit may go only if no waiting enemy of its Initiative has more damage.
+    /// A unit may go only if no other player has one waiting at its Initiative with more damage.
     fn least_damage_to_go(&self, player: Player, initiative: u8) -> u8 {
         if self.revision < Revision::Second {
             return 0;
@@ -128,25 +128,65 @@ impl Battle {
     }
 
     /// Whose unit goes next among those of one Initiative. `None` calls for a roll-off.
-    fn first_of(&mut self, tied: &[PieceId], initiative: u8) -> Option<Player> {
+    fn first_of(&mut self, initiative: u8) -> Option<Player> {
+        let claims = self.claims(initiative);
+        match self.strongest_claims(initiative)[..] {
+            [unit] => {
+                if claims.len() > 1 {
+                    self.events.push(Event::MostDamaged(unit));
+                }
+                Some(self.player_of(unit))
+            }
+            ref tied => {
+                let (rolled_for, winner) = self.tie_break?;
+                let is_tied = tied.iter().any(|&unit| self.player_of(unit) == winner);
+                (rolled_for == initiative && is_tied).then_some(winner)
+            }
+        }
+    }
+
+    /// Each player's most damaged unit that waits at an Initiative.
+    fn claims(&self, initiative: u8) -> Vec<PieceId> {
         let most_damaged = |player: Player| {
-            let own = tied
-                .iter()
-                .copied()
-                .filter(|&unit| self[unit].owner() == Some(player));
+            let own = self.waiting().filter(|&unit| {
+                self[unit].owner() == Some(player) && self[unit].card.initiative == initiative
+            });
             own.max_by_key(|&unit| self[unit].damage)
         };
-        let unit = match Player::BOTH.map(most_damaged) {
-            [Some(one), Some(two)] if self[one].damage == self[two].damage => {
-                let (rolled_for, winner) = self.tie_break?;
-                return (rolled_for == initiative).then_some(winner);
+        self.players().filter_map(most_damaged).collect()
+    }
+
+    /// Those of the claims that have the most damage.
+    fn strongest_claims(&self, initiative: u8) -> Vec<PieceId> {
+        let mut claims = self.claims(initiative);
+        let most = claims.iter().map(|&unit| self[unit].damage).max();
+        claims.retain(|&unit| Some(self[unit].damage) == most);
+        claims
+    }
+
+    /// The players who throw a die in the roll-off that is being asked for.
+    pub(super) fn rolling_off(&self) -> Vec<Player> {
+        match self.asking {
+            Ask::TieRollOff { initiative } => {
+                let tied = self.strongest_claims(initiative).into_iter();
+                tied.map(|unit| self.player_of(unit)).collect()
             }
-            [Some(one), Some(two)] if self[one].damage > self[two].damage => one,
-            [Some(_), Some(two)] => two,
-            [one, two] => return one.or(two).map(|unit| self.player_of(unit)),
-        };
-        self.events.push(Event::MostDamaged(unit));
-        Some(self.player_of(unit))
+            _ => self.players().collect(),
+        }
+    }
+
+    /// The winner of a roll-off, unless the highest face is shared.
+    pub(super) fn roll_off(&mut self, faces: &[u8], initiative: Option<u8>) -> Option<Player> {
+        let mut thrown = self.setup.players.map(|_| None);
+        for (player, &face) in self.rolling_off().into_iter().zip(faces) {
+            thrown[player] = Some(face);
+        }
+        let winner = thrown.highest();
+        self.events.push(Event::RollOff {
+            faces: thrown,
+            initiative,
+        });
+        winner
     }
 
     /// Whether a unit's turn could matter, by public facts: a face-down token might be anything.

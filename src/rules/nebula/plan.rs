@@ -4,7 +4,7 @@ use super::agenda::Ask;
 use super::attack::Attack;
 use super::moving::Journey;
 use super::selection::{AttackWith, FirstToPlace, NamedPiece};
-use super::{Action, Battle, Ending, Event, MineKind};
+use super::{Action, Battle, Event, MineKind};
 use crate::engine::{Awaiting, Command, PieceId, Player, Refereed, Refusal, Selection, ZoneIndex};
 use crate::geometry::{Facing, Point};
 
@@ -71,7 +71,10 @@ impl Battle {
         }
         let deed = match (&self.asking, command) {
             (Ask::Over(_), _) => return Err(Refusal::rule("the battle is over")),
-            (_, &Command::Concede(player)) => Deed::Concede(player),
+            (_, &Command::Concede(player)) => {
+                self.check_concession(player)?;
+                Deed::Concede(player)
+            }
             (_, Command::Referee(action)) => Deed::Referee(Box::new(self.refereed(action)?)),
             (&Ask::ByHand { unit, power }, Command::Pass) => {
                 Deed::Decline(Event::DoneByHand { unit, power })
@@ -81,13 +84,18 @@ impl Battle {
                 Deed::Mine { unit, kind, at }
             }
             (&Ask::WhoPlacesFirst(winner), _)
-                if let Some(FirstToPlace(first)) = FirstToPlace::read(command) =>
+                if let Some(FirstToPlace(first)) = FirstToPlace::read(command)
+                    && self.players().any(|player| player == first) =>
             {
                 Deed::PlacesFirst { winner, first }
             }
-            (&Ask::Side { player, first }, _)
+            (&Ask::Side { player, first, .. }, _)
                 if let Some(ZoneIndex(zone)) = ZoneIndex::read(command) =>
             {
+                Refusal::unless(
+                    self.free_zones().any(|free| free == zone),
+                    "no such zone is free",
+                )?;
                 Deed::Side {
                     player,
                     first,
@@ -220,20 +228,20 @@ impl Battle {
             Deed::Smoke(at) => self.place_smoke(at),
             Deed::Attack { attack, left } => self.begin_attack(attack, left),
             Deed::Decline(event) => self.events.push(event),
-            Deed::Concede(player) => self.finish(Ending::Conceded(player)),
+            Deed::Concede(player) => self.concede(player),
         }
     }
 
     fn take_roll(&mut self, faces: &[u8]) {
         match (self.asking.clone(), faces) {
             (Ask::MineKind { spot }, &[face]) => self.lay_mine(spot, face),
-            (Ask::DeploymentRollOff, &[one, two]) => match self.roll_off([one, two], None) {
+            (Ask::DeploymentRollOff, _) => match self.roll_off(faces, None) {
                 Some(winner) => self.ask(Ask::WhoPlacesFirst(winner)),
                 None => self.ask(Ask::DeploymentRollOff),
             },
-            (Ask::TieRollOff { initiative }, &[one, two]) => {
+            (Ask::TieRollOff { initiative }, _) => {
                 self.tie_break = self
-                    .roll_off([one, two], Some(initiative))
+                    .roll_off(faces, Some(initiative))
                     .map(|winner| (initiative, winner));
             }
             (Ask::HitDice(attack), _) => self.roll_to_hit(attack, faces),
@@ -242,12 +250,5 @@ impl Battle {
             // `plan` lets a roll through only for the questions above, with their number of dice.
             _ => {}
         }
-    }
-
-    fn roll_off(&mut self, faces: [u8; 2], initiative: Option<u8>) -> Option<Player> {
-        self.events.push(Event::RollOff { faces, initiative });
-        Player::BOTH
-            .into_iter()
-            .find(|&player| faces[player] > faces[player.other()])
     }
 }

@@ -7,11 +7,11 @@ use super::effect::LONGEST;
 use super::field::MARKER;
 use super::mines::SMOKE_DIAMETER;
 use super::piece::Condition;
-use super::state::{MOST_PIECES, OBJECTIVE};
+use super::state::MOST_PIECES;
 use super::{Battle, Card, Effect, MineKind, Phase, Piece, Role, Rolls, Stat, show};
 use crate::engine::{
     Dial, DialKind, DialName, Figure, FollowsAgenda, MOST_MODELS, PieceId, PieceTemplate, Player,
-    RefereeAction, Refereed, Refusal, SightRulings,
+    RefereeAction, Refereed, Refusal, SightRulings, Tally,
 };
 use crate::geometry::{Body, Facing, Length, LengthUnit, Point, Terrain};
 
@@ -82,9 +82,9 @@ impl Refereed for Battle {
         self.terrain()
     }
 
-    /// The objective is no piece of the game's, and can only be moved.
+    /// An objective or a cargo token is no piece of the game's, and can only be moved.
     fn check_piece(&self, piece: PieceId, action: &RefereeAction) -> Result<(), Refusal> {
-        if piece == OBJECTIVE && matches!(action, RefereeAction::Move { .. }) {
+        if self.mark(piece).is_some() && matches!(action, RefereeAction::Move { .. }) {
             return Ok(());
         }
         self.named(Some(piece)).map(drop)
@@ -142,9 +142,27 @@ impl Refereed for Battle {
         templates
     }
 
+    fn tallies(&self) -> Vec<(Tally, u16)> {
+        let captains = self.setup.alliances().captains(self.setup.players.len());
+        let scored = captains.filter(|_| !self.goals().is_empty());
+        scored
+            .map(|it| (Tally::Score(it), self.score(it)))
+            .collect()
+    }
+
+    fn set_tally(&mut self, tally: Tally, value: u16) -> Result<(), Refusal> {
+        match tally {
+            Tally::Score(player) if !self.goals().is_empty() => {
+                self.set_score(self.captain(player), value);
+                Ok(())
+            }
+            _ => Err(Refusal::rule("this game keeps its own round and score")),
+        }
+    }
+
     fn move_piece(&mut self, piece: PieceId, to: Point) -> Result<(), Refusal> {
-        if piece == OBJECTIVE {
-            self.objective = Some(to);
+        if let Some(mark) = self.mark(piece) {
+            self.move_mark(mark, to);
             return Ok(());
         }
         // A destroyed piece that is put back has one Hit Point left.
@@ -262,7 +280,7 @@ impl Battle {
             .cards()
             .find(|card| card.template() == *what)
             .ok_or(Refusal::rule("that is no card of this battle"))?;
-        let owner = owner.ok_or(Refusal::rule("a unit must be on one side or the other"))?;
+        let owner = owner.ok_or(Refusal::rule("a unit must belong to a player"))?;
         if self.units(owner).count() >= MOST_MODELS {
             return Err(Refusal::rule(format!(
                 "over the limit of {MOST_MODELS} models a side"
@@ -306,7 +324,7 @@ impl Battle {
 
     /// Works the question out anew, since whoever was being asked may be gone or have other
     /// choices.
-    fn ask_again(&mut self) {
+    pub(super) fn ask_again(&mut self) {
         let here = |piece: PieceId| self[piece].at.is_some();
         let step = match self.asking.clone() {
             // The next activation is already on the agenda.

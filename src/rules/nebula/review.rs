@@ -6,8 +6,9 @@ use super::card::HAND_TO_HAND;
 use super::field::{Field, KINDS, MARKER};
 use super::mines::TRIGGER;
 use super::options::Size;
+use super::sides::MOST_PLAYERS;
 use super::{NAME, SMOKE_DIAMETER, Squad, table};
-use crate::content::{Fault, MapFile, Marker, Zone};
+use crate::content::{Fault, MapFile, Marker, Task, Zone, name_key};
 use crate::engine::{Judge, MapRules, Remark, Review, ZoneReview};
 use crate::geometry::movement::Descent;
 use crate::geometry::sight::{Scene, Verdict, joined};
@@ -18,6 +19,7 @@ pub const ZONE_DEPTH: f64 = 4.0;
 
 /// What the map tools need to know of Nebula. A review checks that `squads` fit in the zones.
 pub fn map_rules(squads: Vec<Arc<Squad>>) -> MapRules {
+    let known = squads.clone();
     MapRules {
         markers: &KINDS,
         types: Vec::new(),
@@ -27,7 +29,12 @@ pub fn map_rules(squads: Vec<Arc<Squad>>) -> MapRules {
         blank,
         validate: |map| Field(map).validate(),
         review: Arc::new(move |map| review(Field(map), &squads)),
-        briefing: super::briefing::briefing,
+        briefing: Arc::new(move |map, unit| {
+            let squads: Vec<&Squad> = known.iter().map(Arc::as_ref).collect();
+            super::briefing::briefing(map, unit, &squads)
+        }),
+        most_players: MOST_PLAYERS,
+        has_missions: true,
         sight: |_| Judge::new(table::Sight),
         path: table::path,
         any_base: true,
@@ -38,11 +45,7 @@ pub fn map_rules(squads: Vec<Arc<Squad>>) -> MapRules {
 }
 
 fn blank([width, length]: [f64; 2]) -> MapFile {
-    let zone = |name: &str, from: f64| Zone {
-        name: name.into(),
-        from: (0.0, from),
-        to: (width, from + ZONE_DEPTH),
-    };
+    let zone = |name: &str, from: f64| Zone::new(name, (0.0, from), (width, from + ZONE_DEPTH));
     MapFile {
         rules: NAME.into(),
         zones: vec![zone("South", 0.0), zone("North", length - ZONE_DEPTH)],
@@ -60,21 +63,28 @@ fn review(field: Field, squads: &[Arc<Squad>]) -> Review {
     let size = field.map().terrain.size();
     let mut remarks = field.off_the_table();
     remarks.extend(markers(field));
+    let in_the_middle = |fault| Remark {
+        fault,
+        at: Point::near((size / 2.0).extend(0.0)),
+    };
+    remarks.extend(field.mission_can_be_played().err().map(in_the_middle));
+    remarks.extend(mission_faults(field, squads).into_iter().map(in_the_middle));
     if let Err(fault) = field.has_zones() {
-        remarks.push(Remark {
-            fault,
-            at: Point::near((size / 2.0).extend(0.0)),
-        });
+        remarks.push(in_the_middle(fault));
         return Review {
             remarks,
             sides: Vec::new(),
         };
     }
 
-    let spots = [0, 1].map(|zone| room(field, zone, Body::STANDARD, 600.0));
+    // Each zone is seen from every other, so a map for more players has fewer spots in each.
+    let zones = file.spawn_zones();
+    let per_zone = 600.0 / (zones.len() - 1) as f64;
+    let spots = (0..zones.len()).map(|zone| room(field, zone, Body::STANDARD, per_zone));
+    let spots: Vec<Vec<Model>> = spots.collect();
+    let prizes = field.prizes();
     let mut sides = Vec::new();
-    for (index, zone) in file.zones.iter().enumerate() {
-        let walk = walk(field, &spots[index]);
+    for (index, zone) in zones.iter().enumerate() {
         let (low, high) = field.zone(index);
         let mut remark = |cause: String, at| {
             remarks.push(Remark {
@@ -96,20 +106,60 @@ fn review(field: Field, squads: &[Arc<Squad>]) -> Review {
             );
             remark(cause, Point::near(low.midpoint(high).extend(0.0)));
         }
-        if walk.is_none() {
-            remark(
-                format!("the objective is out of reach on foot from {}", zone.name),
-                field.objective().at,
-            );
+        let mut walks = Vec::new();
+        for &prize in &prizes {
+            let walk = walk(field, &spots[index], prize);
+            if walk.is_none() {
+                let which = if prizes.len() == 1 {
+                    "the objective"
+                } else {
+                    "this marker"
+                };
+                remark(
+                    format!("{which} is out of reach on foot from {}", zone.name),
+                    prize.at,
+                );
+            }
+            walks.extend(walk);
         }
+        // With nothing to walk to, the sides meet in the middle.
+        if prizes.is_empty() {
+            walks.extend(walk(field, &spots[index], field.objective()));
+        }
+        let enemies = [&spots[..index], &spots[index + 1..]].concat().concat();
         sides.push(ZoneReview {
             zone: zone.name.clone(),
-            walk,
-            exposed: exposed(field, &spots[index], &spots[1 - index]),
+            walk: walks.into_iter().min(),
+            exposed: exposed(field, &spots[index], &enemies),
             posts: spots[index].clone(),
         });
     }
     Review { remarks, sides }
+}
+
+/// What a mission has that does nothing, or names that is not there.
+fn mission_faults(field: Field, squads: &[Arc<Squad>]) -> Vec<Fault> {
+    let file = &field.map().file;
+    let Some(mission) = &file.mission else {
+        return Vec::new();
+    };
+    let mut causes = Vec::new();
+    if field.has("cargo") && !mission.has(Task::Carry) {
+        causes.push("the map has a cargo token, and no goal to carry it".to_owned());
+    }
+    for zone in file.zones.iter().filter(|zone| zone.goal) {
+        let mut goals = mission.goals.iter();
+        if !goals.any(|goal| goal.zone.as_ref() == Some(&zone.name)) {
+            causes.push(format!("no goal leads to the zone {}", zone.name));
+        }
+    }
+    for name in &mission.squads {
+        if squads.iter().all(|it| name_key(&it.name) != name_key(name)) {
+            causes.push(format!("the mission's squad {name} is not in your library"));
+        }
+    }
+    let fault = |cause| Fault::at("mission", cause);
+    causes.into_iter().map(fault).collect()
 }
 
 fn markers(field: Field) -> Vec<Remark> {
@@ -139,7 +189,7 @@ fn markers(field: Field) -> Vec<Remark> {
         if marker.kind != "mine" {
             continue;
         }
-        for zone in &file.zones {
+        for zone in file.spawn_zones() {
             let (low, high) = field.map().corners(zone);
             let nearest = at.plan().clamp(low, high);
             let mut floors = terrain
@@ -196,10 +246,9 @@ fn holds(field: Field, zone: usize, squad: &Squad) -> bool {
     true
 }
 
-/// How far a standard model walks from the best of `spots` until it controls the objective.
-fn walk(field: Field, spots: &[Model]) -> Option<Length> {
+/// How far a standard model walks from the best of `spots` until it controls an objective.
+fn walk(field: Field, spots: &[Model], objective: Model) -> Option<Length> {
     let terrain = &field.map().terrain;
-    let objective = field.objective();
     let controls = |at: Point| {
         Body::STANDARD.at(at).distance(objective) <= HAND_TO_HAND
             && joined(terrain, Body::STANDARD.at(at), objective)
@@ -237,7 +286,7 @@ fn walk(field: Field, spots: &[Model]) -> Option<Length> {
     Some(track.cost - spared)
 }
 
-/// The share of a zone's spots that can be seen from somewhere in the enemy's zone.
+/// The share of a zone's spots that can be seen from somewhere in an enemy's zone.
 fn exposed(field: Field, own: &[Model], enemy: &[Model]) -> f64 {
     let scene = Scene::bare(&field.map().terrain);
     // An eye that sees one spot is likely to see the next, so it is tried first.

@@ -1,4 +1,4 @@
-//! The four phases of a round, secret tokens, the objective, and how a battle ends.
+//! The four phases of a round, secret tokens, and how a battle ends.
 
 use std::cmp::Reverse;
 
@@ -11,27 +11,24 @@ use crate::engine::{FollowsAgenda, PieceId, Player, Refusal};
 /// This many rounds in a row with no damage and no control are a draw.
 pub const STALEMATE_ROUNDS: u16 = 10;
 
+/// A side is named by its captain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
-    /// This player held the objective at two End Phases in a row.
+    /// This side held the objective at two End Phases in a row.
     Objective(Player),
-    /// This player destroyed every enemy unit.
+    /// This side destroyed every enemy unit.
     WipeOut(Player),
+    /// This side reached the score that wins the mission.
+    Target(Player),
+    /// This side had the most points when time ran out.
+    Points(Player),
+    /// This side defended, and nobody was ahead of it when time ran out.
+    HeldOut(Player),
     /// This player gave up.
     Conceded(Player),
     BothWipedOut,
     Stalemate,
     RoundLimit,
-}
-
-impl Ending {
-    pub fn winner(self) -> Option<Player> {
-        match self {
-            Self::Objective(winner) | Self::WipeOut(winner) => Some(winner),
-            Self::Conceded(loser) => Some(loser.other()),
-            Self::BothWipedOut | Self::Stalemate | Self::RoundLimit => None,
-        }
-    }
 }
 
 impl Battle {
@@ -57,11 +54,10 @@ impl Battle {
 
         match phase {
             Phase::Setup => {}
-            Phase::Assignment => self.then([
-                Step::Tokens(Player::One),
-                Step::Tokens(Player::Two),
-                Step::Begin(Phase::Action),
-            ]),
+            Phase::Assignment => {
+                let tokens = self.players().map(Step::Tokens);
+                self.then(tokens.chain([Step::Begin(Phase::Action)]));
+            }
             Phase::Action => self.then([Step::NextActivation, Step::Begin(Phase::Combat)]),
             Phase::Combat => self.then([Step::NextActivation, Step::Begin(Phase::End)]),
             Phase::End => {
@@ -84,6 +80,9 @@ impl Battle {
     }
 
     pub(super) fn offer_tokens(&mut self, player: Player) {
+        if !self.is_standing(player) {
+            return;
+        }
         let has_a_choice = self
             .units(player)
             .any(|(_, piece, _)| piece.tokens_left().count() > 1);
@@ -160,37 +159,17 @@ impl Battle {
         self[unit].token = TokenSlot::Empty;
     }
 
-    /// Which players have a unit within 1" of the objective.
-    pub(super) fn at_objective(&self) -> [bool; 2] {
-        let objective = self.objective();
-        Player::BOTH.map(|player| {
-            self.units(player)
-                .any(|(_, _, model)| self.in_contact(model, objective))
-        })
-    }
-
-    pub fn controller(&self) -> Option<Player> {
-        let present = self.at_objective();
-        Player::BOTH
-            .into_iter()
-            .find(|&player| present[player] && !present[player.other()])
-    }
-
-    /// Checks the objective, then clears smoke and this round's effects.
+    /// Checks the objective or scores the mission, then clears smoke and this round's effects.
     pub(super) fn close_round(&mut self) {
-        let holder = self.controller();
         let round = self.round;
-        self.events.push(Event::Objective {
-            holder,
-            contested: self.at_objective() == [true; 2],
-        });
-        if let Some(holder) = holder {
-            self.last_eventful_round = round;
-            if self.streak == Some(holder) {
-                return self.finish(Ending::Objective(holder));
-            }
+        let victory = if self.goals().is_empty() {
+            self.check_control()
+        } else {
+            self.score_round()
+        };
+        if let Some(ending) = victory {
+            return self.finish(ending);
         }
-        self.streak = holder;
 
         let standing: Vec<_> = self.pieces.iter().filter_map(|piece| piece.at).collect();
         self.overruled.keep_among(&standing);
@@ -203,29 +182,15 @@ impl Battle {
             piece.conditions.retain(|condition| condition.until > round);
         }
 
-        if round.saturating_sub(self.last_eventful_round) >= STALEMATE_ROUNDS {
-            self.finish(Ending::Stalemate);
-        } else if round >= self.setup.options.round_limit.unwrap_or(u16::MAX) {
-            self.finish(Ending::RoundLimit);
-        }
-    }
-
-    /// The ending that is due because a squad is gone, unless the battle is ending already.
-    pub(super) fn wipe_out(&self) -> Option<Ending> {
-        if let Some(Step::Ask(Ask::Over(_))) = self.agenda.first() {
-            return None;
-        }
-        let alive = |player| {
-            self.pieces
-                .iter()
-                .any(|piece| piece.role == Role::Unit(player) && !piece.destroyed())
+        let draw = if round.saturating_sub(self.last_eventful_round) >= STALEMATE_ROUNDS {
+            Ending::Stalemate
+        } else if round >= self.round_limit().unwrap_or(u16::MAX) {
+            Ending::RoundLimit
+        } else {
+            return;
         };
-        match Player::BOTH.map(alive) {
-            [true, true] => None,
-            [true, false] => Some(Ending::WipeOut(Player::One)),
-            [false, true] => Some(Ending::WipeOut(Player::Two)),
-            [false, false] => Some(Ending::BothWipedOut),
-        }
+        let ending = self.last_count(draw);
+        self.finish(ending);
     }
 
     pub(super) fn finish(&mut self, ending: Ending) {

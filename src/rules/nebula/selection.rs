@@ -13,7 +13,7 @@ impl Selection for FirstToPlace {
 
     fn read(command: &Command) -> Option<Self> {
         let option = command.plain_option()?;
-        Player::BOTH.get(usize::from(option)).copied().map(Self)
+        Player::ALL.get(usize::from(option)).copied().map(Self)
     }
 }
 

@@ -6,18 +6,19 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::{Ask, Step};
 use super::card::HAND_TO_HAND;
-use super::field::{Field, MARKER};
+use super::field::Field;
 use super::mines::SMOKE_DIAMETER;
+use super::mission::Progress;
 use super::{Card, Event, Options, Piece, Role, Squad};
 use crate::content::{Map, is_default};
-use crate::engine::{Agenda, FollowsAgenda, PieceId, Player, Refusal, Revision, SightRulings};
+use crate::engine::{
+    Agenda, FollowsAgenda, PerPlayer, PieceId, Player, Refusal, Revision, SightRulings,
+};
 use crate::geometry::movement::Ground;
 use crate::geometry::sight::{self, Column, Scene, Verdict};
 use crate::geometry::{Facing, Model, Point, Terrain};
 
 pub const MOST_PIECES: usize = 2_000;
-/// The objective is drawn like a piece, but only a referee can name it.
-pub const OBJECTIVE: PieceId = PieceId(u16::MAX);
 
 /// The refusal for a hidden target. Naming what hides it is slow, so that is left to
 /// [`Battle::naming_blockers`].
@@ -28,8 +29,11 @@ pub const HIDDEN: Refusal = Refusal::Hidden { by: Vec::new() };
 #[serde(deny_unknown_fields)]
 pub struct Setup {
     pub map: Arc<Map>,
-    pub players: [String; 2],
-    pub squads: [Squad; 2],
+    pub players: PerPlayer<String>,
+    pub squads: PerPlayer<Squad>,
+    /// Each player's spawn zone, if the mission leaves them no choice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub zones: Option<PerPlayer<u8>>,
     /// The card for each player's turret, if they play with turrets.
     pub turret: Option<Arc<Card>>,
     pub options: Options,
@@ -43,10 +47,10 @@ pub struct Battle {
     pub(super) pieces: Vec<Piece>,
     pub(super) smoke: Vec<Cloud>,
     /// Each player's spawn zone, once sides are picked.
-    pub(super) zones: Option<[u8; 2]>,
+    pub(super) zones: Option<PerPlayer<u8>>,
     pub(super) round: u16,
     pub(super) phase: Phase,
-    /// Who controlled the objective at the last End Phase.
+    /// The captain of the side that controlled the objective at the last End Phase.
     pub(super) streak: Option<Player>,
     /// The last round that saw damage or control.
     pub(super) last_eventful_round: u16,
@@ -55,11 +59,16 @@ pub struct Battle {
     /// How many abilities damage has set off in this turn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) chained: u8,
-    /// Where the objective is, if a referee has moved it.
+    /// Where the rulebook's objective is, if a referee has moved it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) objective: Option<Point>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) overruled: SightRulings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) mission: Option<Progress>,
+    /// The players who have no unit left, while the others play on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) knocked_out: Vec<Player>,
     pub(super) asking: Ask,
     pub(super) agenda: Agenda<Step>,
     /// What the command being applied has led to so far. Empty between commands.
@@ -97,22 +106,24 @@ pub struct Cloud {
 impl Battle {
     pub fn new(setup: Arc<Setup>) -> Self {
         let mut pieces = Vec::new();
-        for player in Player::BOTH {
+        for player in setup.players.players() {
             for card in &setup.squads[player].cards {
                 pieces.push(Piece::new(Role::Unit(player), card.clone()));
             }
         }
         if let Some(card) = &setup.turret {
-            for player in Player::BOTH {
+            for player in setup.players.players() {
                 pieces.push(Piece::new(Role::Turret(player), card.clone()));
             }
         }
 
         let mut battle = Self {
+            zones: setup.zones.clone(),
+            mission: Progress::start(&setup),
+            knocked_out: Vec::new(),
             setup,
             pieces,
             smoke: Vec::new(),
-            zones: None,
             round: 0,
             phase: Phase::Setup,
             streak: None,
@@ -203,11 +214,6 @@ impl Battle {
 
     pub(super) fn field(&self) -> Field<'_> {
         Field(&self.setup.map)
-    }
-
-    pub(super) fn objective(&self) -> Model {
-        self.objective
-            .map_or_else(|| self.field().objective(), |at| MARKER.at(at))
     }
 
     pub(super) fn ground(&self, id: PieceId) -> Arc<Ground> {

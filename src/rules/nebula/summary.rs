@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Battle, Effect, Ending, Event};
-use crate::engine::{Luck, Part, PieceId, Player, Summary};
+use crate::engine::{Luck, Part, PerPlayer, PieceId, Summary};
 
 pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summary {
     let played = battle
@@ -18,17 +18,17 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             ..Part::new(id, piece.owner()?, &piece.card.name, piece.card.points)
         })
     });
+    let alliances = battle.setup.alliances();
     let mut summary = Summary {
         ending: None,
         map: battle.setup.map.file.name.clone(),
-        squads: battle
-            .setup
-            .squads
-            .each_ref()
-            .map(|squad| squad.name.clone()),
-        sides: Player::BOTH.map(|player| battle.field().zone_name(battle.zone_of(player)).into()),
+        alliances,
+        squads: battle.setup.squads.map(|squad| squad.name.clone()),
+        sides: PerPlayer::from_fn(battle.setup.players.len(), |player| {
+            battle.field().zone_name(battle.zone_of(player)).into()
+        }),
         parts: parts.collect(),
-        luck: [Luck::default(); 2],
+        luck: battle.setup.players.map(|_| Luck::default()),
     };
 
     // A save's events may name a piece that is not there.
@@ -95,7 +95,7 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
                     .or(indirectly)
                     .map(|by| *mine_user.get(&by).unwrap_or(&by));
                 let enemy = |part: &&mut Part| {
-                    Some(part.piece) == by && Some(part.owner.other()) == owner(piece)
+                    Some(part.piece) == by && alliances.are_enemies(Some(part.owner), owner(piece))
                 };
                 if let Some(part) = summary.parts.iter_mut().find(enemy) {
                     part.dealt = part.dealt.saturating_add(amount.into());
@@ -113,6 +113,9 @@ fn kind(ending: Ending) -> &'static str {
     match ending {
         Ending::Objective(_) => "objective",
         Ending::WipeOut(_) => "wipe-out",
+        Ending::Target(_) => "target",
+        Ending::Points(_) => "points",
+        Ending::HeldOut(_) => "held out",
         Ending::Conceded(_) => "conceded",
         Ending::BothWipedOut => "both wiped out",
         Ending::Stalemate => "stalemate",

@@ -21,10 +21,13 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
         "there are too many pieces",
     )?;
     setup.options.sight.validate()?;
+    setup.check_players()?;
+    let mut zones = battle.zones.iter().chain(&setup.zones);
     require(
-        matches!(battle.zones, None | Some([0, 1] | [1, 0])),
-        "the players' zones are not the map's two",
+        zones.all(|zones| zones.len() == setup.players.len() && battle.are_zones(zones)),
+        "the players' zones are not the map's",
     )?;
+    require(battle.mission_is_sound(), "it does not match its mission")?;
 
     let mut squad_cards = setup.squads.iter().flat_map(|squad| &squad.cards);
     let piece_cards = battle.pieces.iter().map(|piece| &piece.card);
@@ -93,6 +96,20 @@ impl Battle {
         self.named(Some(id)).is_ok()
     }
 
+    /// Whether these are spawn zones of the map, and no two are the same.
+    fn are_zones(&self, zones: &[u8]) -> bool {
+        let places = self.setup.map.file.players();
+        let is_new = |(index, &zone): (usize, &u8)| !zones[..index].contains(&zone);
+        zones.iter().all(|&zone| usize::from(zone) < places) && zones.iter().enumerate().all(is_new)
+    }
+
+    /// Whether those who have picked a zone are the ones just before `player` in turn.
+    fn picks_are_sound(&self, player: Player, taken: &[(Player, u8)]) -> bool {
+        let (pickers, zones): (Vec<Player>, Vec<u8>) = taken.iter().copied().unzip();
+        let others: Vec<Player> = self.in_turn(player).skip(1).collect();
+        others.ends_with(&pickers) && self.are_zones(&zones)
+    }
+
     fn acts(&self, id: PieceId) -> bool {
         self.exists(id) && self[id].owner().is_some()
     }
@@ -134,9 +151,11 @@ impl Battle {
             Ask::Saves { ref attack, hits } => {
                 self.attack_is_sound(attack) && (1..=MOST_DICE).contains(&hits)
             }
+            Ask::Side {
+                player, ref taken, ..
+            } => self.picks_are_sound(player, taken),
             Ask::DeploymentRollOff
             | Ask::WhoPlacesFirst(_)
-            | Ask::Side { .. }
             | Ask::Deploy { .. }
             | Ask::Tokens(_)
             | Ask::TieRollOff { .. }
@@ -144,17 +163,18 @@ impl Battle {
         }
     }
 
-    /// Whether the open question has a legal answer. Only deployment can lack one: every other
-    /// question can be passed or has fixed answers.
+    /// Whether the open question has a legal answer. Only deployment and a tie can lack one:
+    /// every other question can be passed or has fixed answers.
     fn can_be_answered(&self) -> bool {
         let fielded = |player| {
             self.pieces
                 .iter()
                 .any(|piece| piece.role == Role::Unit(player))
         };
-        Player::BOTH.into_iter().all(fielded)
+        self.players().all(fielded)
             && match self.asking {
                 Ask::Deploy { player, .. } => self.has_room_to_deploy(player),
+                Ask::TieRollOff { .. } => self.rolling_off().len() > 1,
                 _ => true,
             }
     }

@@ -61,6 +61,7 @@ fn zones(table: DVec2) -> Vec<ZoneView> {
         name: name.into(),
         corners: (DVec2::new(0.0, from), table.with_y(to)),
         owner,
+        is_goal: false,
     };
     // A table that is still being edited may be too short for a battle.
     let depth = ZONE_DEPTH.min(table.y / 2.0);

@@ -9,7 +9,9 @@ use super::layout::{Layout, Post};
 use super::placing::{EDGE_DEPTH, ZONE_DEPTH};
 use super::{NAME, moving, sight};
 use crate::content::{Fault, Look, Map, MapFile, Marker, ensure, unknown_name};
-use crate::engine::{Figure, Judge, MapRules, MarkerKind, Remark, Review, TerrainType, ZoneReview};
+use crate::engine::{
+    Figure, Judge, MapRules, MarkerKind, Quantity, Remark, Review, TerrainType, ZoneReview,
+};
 use crate::geometry::sight::Scene;
 use crate::geometry::{Body, DVec2, Length, LengthUnit, tidy};
 use crate::rules::pointing::rings;
@@ -140,7 +142,7 @@ const fn marker(kind: &'static str, name: &'static str, figure: Figure) -> Marke
         kind,
         name,
         figure,
-        unique: false,
+        quantity: Quantity::Any,
         zoned: false,
     }
 }
@@ -269,7 +271,9 @@ pub fn map_rules() -> MapRules {
         blank,
         validate,
         review: Arc::new(review),
-        briefing: super::briefing::briefing,
+        briefing: Arc::new(super::briefing::briefing),
+        most_players: 2,
+        has_missions: false,
         sight: |map| {
             Judge::new(sight::Sight {
                 types: Land::all_on(map),

@@ -10,7 +10,7 @@ use super::{Battle, Card, List};
 use crate::content::{Fault, Map};
 use crate::engine::MapRules;
 use crate::geometry::Length;
-use crate::library::{BattleSetup, RuleSet, SquadRules};
+use crate::library::{BattleSetup, RuleSet, SquadRules, pair};
 
 pub const POINTS: u16 = 200;
 pub const ROUNDS: RangeInclusive<u16> = 1..=50;
@@ -83,8 +83,8 @@ impl RuleSet for Battle {
         let battle = Self::new(
             spread.map_or(map, Arc::new),
             options.terms,
-            players,
-            squads.map(Arc::new),
+            pair(players)?,
+            pair(squads)?.map(Arc::new),
         );
         battle.check_room()?;
         if options.terms.mission == Mission::Territory && battle.objectives().next().is_none() {

@@ -16,15 +16,21 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             Ending::Conceded(_) => "conceded",
         }),
         map: battle.map.file.name.clone(),
-        squads: battle.sides.each_ref().map(|side| side.list.name.clone()),
-        sides: Player::BOTH.map(|player| {
-            let edge = if player == battle.south {
-                "South"
-            } else {
-                "North"
-            };
-            edge.into()
-        }),
+        squads: battle
+            .sides
+            .each_ref()
+            .map(|side| side.list.name.clone())
+            .into(),
+        sides: Player::BOTH
+            .map(|player| {
+                let edge = if player == battle.south {
+                    "South"
+                } else {
+                    "North"
+                };
+                edge.to_owned()
+            })
+            .into(),
         ..Summary::default()
     };
     let enter = |summary: &mut Summary, id: PieceId| {

@@ -6,7 +6,7 @@ use super::options::Options;
 use super::{Battle, Card, Squad, scenario};
 use crate::content::{Fault, Map};
 use crate::engine::MapRules;
-use crate::library::{BattleSetup, RuleSet, SquadRules};
+use crate::library::{BattleSetup, RuleSet, SquadRules, pair};
 
 /// The machines in a squad.
 pub const SIZES: [(&str, u16); 2] = [("3 machines", 3), ("5 machines", 5)];
@@ -55,6 +55,8 @@ impl RuleSet for Battle {
             squads,
             ..
         } = setup;
+        let players = pair(players)?;
+        let squads = pair(squads)?;
         let playable = |squad: &Squad| {
             let machines = super::cards::machines(squad);
             (1..=MOST_MACHINES).contains(&machines) && squad.cards.len() - machines <= MOST_TACTICS

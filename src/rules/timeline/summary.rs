@@ -17,8 +17,12 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             _ => None,
         },
         map: battle.map.file.name.clone(),
-        squads: battle.sides.each_ref().map(|side| side.squad.to_string()),
-        sides: ["First Base", "Second Base"].map(String::from),
+        squads: battle
+            .sides
+            .each_ref()
+            .map(|side| side.squad.to_string())
+            .into(),
+        sides: ["First Base", "Second Base"].map(String::from).into(),
         parts: battle
             .units()
             .map(|(id, unit)| Part::new(id, unit.owner, &unit.card.name, unit.machine().vp.into()))

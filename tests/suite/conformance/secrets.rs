@@ -126,7 +126,7 @@ fn keeps_secrets<R: Secretive>() {
 fn looks_the_same<R: Playable>(battle: &R, twin: &R, keeper: Player, next: &Command) {
     let real = seated(battle);
     let other = seated(twin);
-    for viewer in [Viewer::Both, Viewer::Player(keeper.other())] {
+    for viewer in [Viewer::Everyone, Viewer::Player(keeper.other())] {
         assert!(
             real.view(viewer, UNIT) == other.view(viewer, UNIT),
             "{viewer:?} is shown a secret of {keeper:?}"
@@ -199,7 +199,7 @@ fn told<R: Playable>(battle: &R, command: &Command) -> (Vec<Report>, Option<View
         reports,
         first_reveal
             .is_none()
-            .then(|| game.view(Viewer::Both, UNIT)),
+            .then(|| game.view(Viewer::Everyone, UNIT)),
     )
 }
 
@@ -353,7 +353,7 @@ fn playing_on_in_timeline_deals_new_hands_from_the_cards_that_were_not_played() 
     }
     for mut branch in branches.into_iter().take(2) {
         // The table and the log are as they were.
-        assert!(branch.view(Viewer::Both, UNIT) == seen.view(Viewer::Both, UNIT));
+        assert!(branch.view(Viewer::Everyone, UNIT) == seen.view(Viewer::Everyone, UNIT));
         assert_eq!(branch.reports(0, UNIT), seen.reports(0, UNIT));
         // Going back does not bring the old hands back.
         let earlier = branch.rewound(branch.commands() - 1).unwrap();

@@ -78,7 +78,7 @@ fn nothing_that_is_shown_depends_on_a_line_that_is_still_secret() {
             .filter(|&player| !battle.sides[player].lines.is_empty())
         {
             let other = game(&otherwise(&battle, keeper));
-            for viewer in [Viewer::Both, Viewer::Player(keeper.other())] {
+            for viewer in [Viewer::Everyone, Viewer::Player(keeper.other())] {
                 assert!(real.view(viewer, UNIT) == other.view(viewer, UNIT));
             }
             // Outside the command phase the screen is shared, so this holds even of the asked
@@ -137,7 +137,7 @@ fn a_player_sees_their_own_lines_and_the_log_tells_none() {
         "Move to #1 Piece, then Fire"
     );
     assert_eq!(
-        [Viewer::Both, Viewer::Player(ORANGE)].map(orders),
+        [Viewer::Everyone, Viewer::Player(ORANGE)].map(orders),
         [None, None]
     );
     assert_eq!(

@@ -373,7 +373,7 @@ fn rules_text_comes_from_the_data() {
     let play = duel(card, bob());
     let sheet = play
         .game
-        .view(Viewer::Both, LengthUnit::Inches)
+        .view(Viewer::Everyone, LengthUnit::Inches)
         .piece(play.id("Ann"))
         .unwrap()
         .sheet

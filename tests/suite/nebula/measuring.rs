@@ -40,7 +40,11 @@ fn anyone_may_measure_anything_at_any_time() {
         .blue(unit("Ann", 5, 5).moves(6))
         .orange(unit("Bob", 5, 12))
         .begin();
-    for viewer in [Viewer::Player(BLUE), Viewer::Player(ORANGE), Viewer::Both] {
+    for viewer in [
+        Viewer::Player(BLUE),
+        Viewer::Player(ORANGE),
+        Viewer::Everyone,
+    ] {
         let view = play.game.view(viewer, LengthUnit::Inches);
         let [ann, bob] =
             ["Ann", "Bob"].map(|name| view.piece(play.id(name)).unwrap().model().unwrap());
@@ -54,7 +58,7 @@ fn mines_and_the_objective_are_an_inch_across_and_a_quarter_tall() {
         .mine(MineKind::Stun, 5, 5)
         .deployed()
         .game
-        .view(Viewer::Both, LengthUnit::Inches);
+        .view(Viewer::Everyone, LengthUnit::Inches);
     let markers: Vec<Body> = view
         .pieces
         .iter()

@@ -209,7 +209,7 @@ fn unit_that_is_stunned_after_its_opportunity_attack_fell_due_does_not_make_it()
 #[test]
 fn smoke_mine_leaves_a_marker_on_its_spot_until_the_end_phase() {
     let mut play = woken(walker(Smoke).orange(unit("Bob", 15, 15).moves(10)));
-    let smoke = play.game.view(Viewer::Both, LengthUnit::Inches).smoke;
+    let smoke = play.game.view(Viewer::Everyone, LengthUnit::Inches).smoke;
     assert_eq!(
         smoke
             .iter()

@@ -52,7 +52,7 @@ fn an_arm_round_a_corner_can_be_shot_at_in_cover() {
 #[test]
 fn the_sight_tool_gives_the_attacks_share_and_paints_the_arm_alone() {
     let mut play = with_bob_facing(90.0);
-    let view = play.game.view(Viewer::Both, LengthUnit::Inches);
+    let view = play.game.view(Viewer::Everyone, LengthUnit::Inches);
     let party = |name| Party::of(view.piece(play.id(name)).unwrap()).unwrap();
     let situation = Situation {
         map: view.map.clone(),

@@ -80,8 +80,12 @@ fn each_unit_gets_one_token_from_its_own_card() {
 fn token_is_secret_until_it_is_revealed_and_then_removed() {
     let mut play = pair().begin();
     let seen = |play: &Play, name| {
-        [Viewer::Player(BLUE), Viewer::Player(ORANGE), Viewer::Both]
-            .map(|viewer| token_seen(play, name, viewer))
+        [
+            Viewer::Player(BLUE),
+            Viewer::Player(ORANGE),
+            Viewer::Everyone,
+        ]
+        .map(|viewer| token_seen(play, name, viewer))
     };
     assert_eq!(seen(&play, "Ann").map(Option::unwrap), ["Act"; 3]);
     assert_eq!(

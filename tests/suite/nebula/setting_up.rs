@@ -143,7 +143,7 @@ fn objective_is_at_the_centre_unless_the_map_says_otherwise() {
         let view = scenario
             .unopened()
             .game
-            .view(Viewer::Both, LengthUnit::Inches);
+            .view(Viewer::Everyone, LengthUnit::Inches);
         view.pieces
             .iter()
             .find(|piece| piece.figure == Figure::Objective)
@@ -191,7 +191,11 @@ fn mine_spot_rolls_again_on_1_or_2() {
 #[test]
 fn mines_lie_face_up() {
     let play = table().mine(MineKind::Sticky, 8, 9).deployed();
-    for viewer in [Viewer::Player(BLUE), Viewer::Player(ORANGE), Viewer::Both] {
+    for viewer in [
+        Viewer::Player(BLUE),
+        Viewer::Player(ORANGE),
+        Viewer::Everyone,
+    ] {
         assert!(
             play.game
                 .view(viewer, LengthUnit::Inches)

@@ -79,7 +79,7 @@ impl Ledger {
 }
 
 fn models_stand_clear(game: &Match<Battle>) {
-    let view = game.view(Viewer::Both, LengthUnit::Inches);
+    let view = game.view(Viewer::Everyone, LengthUnit::Inches);
     let models: Vec<_> = view
         .pieces
         .iter()

@@ -32,7 +32,7 @@ fn the_first_choice_is_secret_until_both_are_made() {
         let [one, other] = [CARBON, Protocol::Expansion]
             .map(|protocol| camp.clone().play(protocol.command()).clone());
         assert_eq!(one.events, other.events);
-        for viewer in [Viewer::Player(ORANGE), Viewer::Both] {
+        for viewer in [Viewer::Player(ORANGE), Viewer::Everyone] {
             assert_eq!(one.battle.known_to(viewer), other.battle.known_to(viewer));
         }
         assert!(one.battle.holds_secrets() && one.stock() == (50, 0));

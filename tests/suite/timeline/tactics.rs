@@ -181,7 +181,7 @@ fn a_hand_is_seen_only_by_its_player_and_what_is_highlighted_does_not_depend_on_
     let holding = |cards: &[&str]| Table::duel().deck(BLUE, cards).start("C3 I3").battle;
     let strong = holding(&["Attack((cost: 1, range: 6, strength: 20))"]);
     let weak = holding(&[BRACE]);
-    for viewer in [Viewer::Both, Viewer::Player(ORANGE)] {
+    for viewer in [Viewer::Everyone, Viewer::Player(ORANGE)] {
         assert_eq!(strong.known_to(viewer), weak.known_to(viewer));
     }
     assert_eq!(

@@ -22,7 +22,7 @@ fn table_matches_the_game(desk: &Desk) {
             .collect()
     };
     let shown = desk.shown().unwrap();
-    let real = desk.game().view(Viewer::Both, LengthUnit::Inches);
+    let real = desk.game().view(Viewer::Everyone, LengthUnit::Inches);
     assert_eq!((places(shown), &shown.smoke), (places(&real), &real.smoke));
     assert!(desk.get::<Overlay>().flash.is_none() && desk.get::<Overlay>().gesture.is_none());
     assert_eq!(desk.told().len(), desk.log().len());
@@ -184,7 +184,7 @@ fn with_no_animation_nothing_is_acted_out() {
         // The table is held back for as long as one player is looking away.
         if desk
             .hand_over()
-            .is_none_or(|hand_over| hand_over.to != Viewer::Both)
+            .is_none_or(|hand_over| hand_over.to != Viewer::Everyone)
         {
             table_matches_the_game(&desk);
         }

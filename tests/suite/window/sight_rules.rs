@@ -148,7 +148,7 @@ fn the_free_table_keeps_its_rule_in_the_save_and_a_game_keeps_its_own() {
     desk.choose("Sight rule", BASE_TO_BASE);
     let saved = Source::new("save", desk.game().save().unwrap());
     let reopened = desk.rulebooks().load(&saved).unwrap();
-    let view = reopened.view(Viewer::Both, Default::default());
+    let view = reopened.view(Viewer::Everyone, Default::default());
     assert_eq!(view.sight.id(), "base-to-base");
 
     let mut desk = Desk::in_battle(3, true);

@@ -62,8 +62,15 @@ impl Battle {
         self.game.seats()[player] == Seat::Human
     }
 
-    pub fn has_two_people(&self) -> bool {
-        self.game.seats() == [Seat::Human; 2]
+    /// The players who are people at this monitor.
+    pub fn people(&self) -> Vec<Player> {
+        let players = self.game.seats().players();
+        players.filter(|&player| self.is_human(player)).collect()
+    }
+
+    /// Whether people share the monitor, and so have secrets to keep from each other.
+    pub fn is_hot_seat(&self) -> bool {
+        self.people().len() > 1
     }
 
     /// Whether the game would take this command now.

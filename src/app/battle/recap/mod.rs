@@ -31,7 +31,7 @@ struct Bookmark {
 #[derive(Resource, Default)]
 struct Bookmarks {
     /// For each player, all that has happened since they last answered.
-    unseen: [Bookmark; 2],
+    unseen: [Bookmark; Player::ALL.len()],
     /// The start of this round. It has no round if the battle was opened later than that.
     this_round: Bookmark,
     /// The round at the last change.
@@ -68,7 +68,7 @@ fn keep_places(
     if let Some(changed) = changes.read().last() {
         let has_round_changed = std::mem::replace(&mut bookmarks.round, round) != round;
         if changed.change == Change::Jumped {
-            bookmarks.unseen = [from(log.len()); 2];
+            bookmarks.unseen.fill(from(log.len()));
             if has_round_changed {
                 bookmarks.this_round = from(log.len());
             }
@@ -77,11 +77,11 @@ fn keep_places(
                 .asked
                 .filter(|_| changed.change == Change::Answered)
             {
-                bookmarks.unseen[player] = from(log.first_new());
+                bookmarks.unseen[player.index()] = from(log.first_new());
             }
             if has_round_changed {
                 if bookmarks.this_round.round.is_some() {
-                    bookmarks.unseen = [bookmarks.this_round; 2];
+                    bookmarks.unseen = Player::ALL.map(|_| bookmarks.this_round);
                 }
                 bookmarks.this_round = Bookmark {
                     report: log.len(),
@@ -120,7 +120,7 @@ fn gather(
         news.set_if_neq(News::default());
         return;
     };
-    let Bookmark { report, round } = bookmarks.unseen[reader];
+    let Bookmark { report, round } = bookmarks.unseen[reader.index()];
     let missed = playback.told(&log).get(report..).unwrap_or_default();
     let mut recap = Recap::of(missed, &view);
     let is_own = |piece| view.piece(piece).is_some_and(|it| it.owner == Some(reader));

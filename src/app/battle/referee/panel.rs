@@ -233,7 +233,11 @@ fn put_down(
         return;
     };
     if what.figure.is_model() {
-        let sides = Player::BOTH.map(|player| (player, view.status.players[player].clone()));
+        let sides = view
+            .status
+            .players
+            .players()
+            .map(|player| (player, view.status.players[player].clone()));
         ui.horizontal_wrapped(|ui| {
             hand.owner = widgets::one_of(ui, &hand.owner, sides).unwrap_or(hand.owner)
         });

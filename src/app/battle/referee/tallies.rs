@@ -8,6 +8,7 @@ use crate::engine::{RefereeAction, Tally, View};
 
 /// A click with Shift counts this many.
 const BIG_STEP: u16 = 5;
+const IN_A_ROW: usize = 3;
 
 /// Shows each tally between its two buttons, and returns the action of one that is clicked.
 pub fn show(ui: &mut Ui, view: &View, tallies: &[(Tally, u16)]) -> Option<RefereeAction> {
@@ -15,13 +16,15 @@ pub fn show(ui: &mut Ui, view: &View, tallies: &[(Tally, u16)]) -> Option<Refere
         return None;
     }
     let mut action = None;
-    ui.columns(tallies.len(), |columns| {
-        for (ui, &(tally, value)) in columns.iter_mut().zip(tallies) {
-            if let Some(value) = counter(ui, view, tally, value) {
-                action = Some(RefereeAction::Tally { tally, value });
+    for row in tallies.chunks(IN_A_ROW) {
+        ui.columns(tallies.len().min(IN_A_ROW), |columns| {
+            for (ui, &(tally, value)) in columns.iter_mut().zip(row) {
+                if let Some(value) = counter(ui, view, tally, value) {
+                    action = Some(RefereeAction::Tally { tally, value });
+                }
             }
-        }
-    });
+        });
+    }
     ui.separator();
     action
 }

@@ -27,7 +27,7 @@ pub struct HandOver {
 impl Default for Audience {
     fn default() -> Self {
         Self {
-            looking: Viewer::Both,
+            looking: Viewer::Everyone,
             peeking: None,
             hand_over: None,
             news_from: 0,
@@ -47,20 +47,20 @@ impl Audience {
     /// Nothing is acted out or told while one player is still looking away.
     pub fn waits_for_both(&self) -> bool {
         self.hand_over
-            .is_some_and(|hand_over| hand_over.to == Viewer::Both)
+            .is_some_and(|hand_over| hand_over.to == Viewer::Everyone)
     }
 
     pub fn may_peek(&self, battle: &Battle, player: Player) -> bool {
         match battle.script {
             Some(Script::Replay { keeps_secrets }) => !keeps_secrets,
-            _ => battle.is_human(player) && self.looking == Viewer::Both,
+            _ => battle.is_human(player) && self.looking == Viewer::Everyone,
         }
     }
 
     /// Whose secrets may be on show.
     pub(super) fn viewer(&self) -> Viewer {
         match self.hand_over {
-            Some(_) => Viewer::Both,
+            Some(_) => Viewer::Everyone,
             None => self.peeking.map_or(self.looking, Viewer::Player),
         }
     }
@@ -76,7 +76,7 @@ impl Audience {
             return;
         };
         self.looking = hand_over.to;
-        if hand_over.to != Viewer::Both {
+        if hand_over.to != Viewer::Everyone {
             self.news_from = log.len();
         }
     }
@@ -91,16 +91,16 @@ impl Audience {
         let secret = question.filter(|question| question.input.is_secret());
         let eyes = secret
             .and_then(|question| question.player)
-            .map_or(Viewer::Both, Viewer::Player);
-        if !battle.has_two_people() {
+            .map_or(Viewer::Everyone, Viewer::Player);
+        if !battle.is_hot_seat() {
             self.looking = eyes;
         }
         let news = log.get(self.news_from..).unwrap_or_default();
-        let both_look = self.looking == Viewer::Both;
+        let both_look = self.looking == Viewer::Everyone;
         // Whoever is looking away is called back for what has happened meanwhile, even if the next
         // secret is due.
-        let missed = !both_look && battle.has_two_people() && news.iter().any(is_watched);
-        let to = if missed { Viewer::Both } else { eyes };
+        let missed = !both_look && battle.is_hot_seat() && news.iter().any(is_watched);
+        let to = if missed { Viewer::Everyone } else { eyes };
         let follows_news = both_look
             && news
                 .iter()

@@ -1,4 +1,4 @@
-//! Whose eyes the table is for. A secret is seen by one player and everything else by both, so the
+//! Whose eyes the table is for. A secret is seen by one player and everything else by all, so the
 //! view and the question come only from here.
 
 mod audience;
@@ -109,11 +109,11 @@ fn read_peek_keys(
         return;
     }
     // A peek begins only with a fresh press, as the key may still be down from typing a die.
-    let peeker = Player::BOTH.into_iter().find(|&player| {
-        let shortcut = [Shortcut::PeekOne, Shortcut::PeekTwo][player];
+    let mut peekers = battle.game().seats().players().zip(Shortcut::PEEKS);
+    let peeker = peekers.find(|&(player, shortcut)| {
         keys.held(shortcut) && (keys.used(shortcut) || audience.peeking == Some(player))
     });
-    if let Some(player) = peeker {
+    if let Some((player, _)) = peeker {
         peeks.write(Peek(player));
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::audience::Audience;
 use crate::app::battle::game::Battle;
-use crate::engine::{Player, View, Viewer};
+use crate::engine::{PerPlayer, Player, View, Viewer};
 use crate::geometry::LengthUnit;
 
 /// The view of the game as it now is. The table may still be showing how it got there.
@@ -16,16 +16,16 @@ pub struct BattleView {
     public: Option<View>,
     before_change: View,
     /// For each player, whether they may peek and would see more than is public.
-    is_worth_a_peek: [bool; 2],
+    is_worth_a_peek: PerPlayer<bool>,
 }
 
 impl BattleView {
     pub(super) fn new(battle: &Battle, unit: LengthUnit) -> Self {
-        let view = battle.game().view(Viewer::Both, unit);
+        let view = battle.game().view(Viewer::Everyone, unit);
         Self {
             before_change: view.clone(),
             public: None,
-            is_worth_a_peek: [false; 2],
+            is_worth_a_peek: view.status.players.map(|_| false),
             view,
         }
     }
@@ -36,7 +36,7 @@ impl BattleView {
     }
 
     pub fn is_worth_a_peek(&self, player: Player) -> bool {
-        self.is_worth_a_peek[player]
+        self.is_worth_a_peek.get(player.index()) == Some(&true)
     }
 
     pub(super) fn remember(&mut self) {
@@ -47,11 +47,11 @@ impl BattleView {
         let viewer = audience.viewer();
         self.view = view_for(viewer, battle, unit);
         let is_private =
-            viewer != Viewer::Both && (battle.has_two_people() || audience.peeking.is_some());
-        self.public = is_private.then(|| view_for(Viewer::Both, battle, unit));
+            viewer != Viewer::Everyone && (battle.is_hot_seat() || audience.peeking.is_some());
+        self.public = is_private.then(|| view_for(Viewer::Everyone, battle, unit));
 
         let public = self.public.as_ref().unwrap_or(&self.view);
-        self.is_worth_a_peek = Player::BOTH.map(|player| {
+        self.is_worth_a_peek = PerPlayer::from_fn(public.status.players.len(), |player| {
             audience.may_peek(battle, player)
                 && view_for(Viewer::Player(player), battle, unit) != *public
         });
@@ -60,10 +60,8 @@ impl BattleView {
 
 /// Someone who plays a bot has nobody to hide from, so they see their own secrets at all times.
 fn view_for(viewer: Viewer, battle: &Battle, unit: LengthUnit) -> View {
-    let is_alone = !battle.has_two_people() && !battle.is_replay();
-    let alone = Player::BOTH
-        .into_iter()
-        .find(|&player| is_alone && battle.is_human(player));
+    let is_alone = !battle.is_hot_seat() && !battle.is_replay();
+    let alone = battle.people().first().copied().filter(|_| is_alone);
     battle
         .game()
         .view(alone.map_or(viewer, Viewer::Player), unit)

@@ -8,7 +8,7 @@ use crate::app::battle::question::Prompt;
 use crate::app::battle::secrets::{Audience, BattleView};
 use crate::app::frame::reset;
 use crate::app::sound::{Sound, SoundRequest};
-use crate::engine::{Awaiting, Player};
+use crate::engine::{Alliances, Awaiting, Player};
 
 /// What was last announced. It is not announced again for as long as it holds.
 #[derive(Resource, Default, PartialEq)]
@@ -38,7 +38,10 @@ fn announce(
         return;
     }
     let (news, sound) = if let Some(outcome) = &view.status.outcome {
-        (Announced::End, Some(ending(&battle, outcome.winner)))
+        (
+            Announced::End,
+            Some(ending(&battle, outcome.winner, view.status.alliances)),
+        )
     } else if let Awaiting::Decision(player) = battle.game().awaiting() {
         let is_asked = prompt.question().is_some() || audience.hand_over().is_some();
         let chime = is_asked.then_some(Sound::Chime(player));
@@ -53,13 +56,16 @@ fn announce(
     }
 }
 
-/// A battle is lost only by someone who plays alone against the computer.
-fn ending(battle: &Battle, winner: Option<Player>) -> Sound {
-    match winner {
-        None => Sound::Draw,
-        Some(winner) if !battle.is_human(winner) && battle.is_human(winner.other()) => {
-            Sound::Defeat
-        }
-        Some(_) => Sound::Victory,
+/// A battle is lost only if people played, and none of them won.
+fn ending(battle: &Battle, winner: Option<Player>, alliances: Alliances) -> Sound {
+    let Some(winner) = winner else {
+        return Sound::Draw;
+    };
+    let people = battle.people();
+    let has_won = |&person: &Player| alliances.are_allied(person, winner);
+    if people.is_empty() || people.iter().any(has_won) {
+        Sound::Victory
+    } else {
+        Sound::Defeat
     }
 }

@@ -1,7 +1,9 @@
-//! Both squads, with a row for each unit.
+//! Every squad, with a row for each unit.
 
 mod list;
 mod row;
+
+use std::cmp::Reverse;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Label, Layout, Panel, ScrollArea, Ui, vec2};
@@ -19,7 +21,7 @@ use crate::app::theme::widgets::{self, quiet, small, strong};
 use crate::app::theme::{self, GAP, glyph};
 use crate::app::user::{UserFolder, UserSettings};
 use crate::content::{Home, Settings, Shortcut};
-use crate::engine::{PieceId, Player, Term, View};
+use crate::engine::{PerPlayer, PieceId, Player, Term, View};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Panels, show.run_if(in_battle).in_set(UiSet::Left));
@@ -68,38 +70,45 @@ fn show(
 
 fn lists(ui: &mut Ui, squads: &Squads, peeks: &mut MessageWriter<Peek>, controls: &mut Controls) {
     ui.spacing_mut().item_spacing = vec2(GAP / 2.0, BETWEEN);
-    let rows = Player::BOTH.map(|player| Row::all_of(squads, player));
+    let count = squads.view.status.players.len();
+    let rows = PerPlayer::from_fn(count, |player| Row::all_of(squads, player));
     let top = ui.cursor().top();
     heading(ui, squads, Player::One, peeks);
-    // The second heading is taken to be as tall as the first, and a line more in case it wraps.
-    let room = ui.available_height() - (ui.cursor().top() - top) - 3.0 * GAP;
+    // Each heading is taken to be as tall as the first, and all a line more in case one wraps.
+    let headings = (ui.cursor().top() - top + GAP / 2.0) * (count - 1) as f32;
+    let mut room = ui.available_height() - headings - 2.5 * GAP;
 
     let width = ui.available_width();
     let height = |player: Player, density: Density| {
         let cards = hand(squads, player).len() as f32 * (LINE + BETWEEN);
         density.height(ui, &rows[player], width) + cards
     };
-    let mut densities = [Density::Roomy; 2];
+    let heights_at = |densities: &PerPlayer<Density>| {
+        PerPlayer::from_fn(count, |player| height(player, densities[player]))
+    };
+    let mut densities = rows.map(|_| Density::Roomy);
     for tighter in tightenings(&rows) {
-        let heights = Player::BOTH.map(|player| height(player, densities[player]));
-        if heights.iter().sum::<f32>() > room {
+        if heights_at(&densities).iter().sum::<f32>() > room {
             densities = tighter;
         }
     }
-    let for_first = (room - height(Player::Two, densities[Player::Two])).max(room / 2.0);
+    let heights = heights_at(&densities);
 
-    for player in Player::BOTH {
-        // If even tiles do not fit, each list scrolls, so that both headings stay in sight.
-        let most = if player == Player::One {
-            for_first
-        } else {
+    for player in rows.players() {
+        if player != Player::One {
             ui.add_space(GAP / 2.0);
             heading(ui, squads, player, peeks);
-            f32::INFINITY
+        }
+        // If even tiles do not fit, each list scrolls, so that every heading stays in sight.
+        let most = match &heights[..][player.index() + 1..] {
+            [] => f32::INFINITY,
+            later => (room - later.iter().sum::<f32>()).max(room / (later.len() + 1) as f32),
         };
+        room -= heights[player].min(most);
         ScrollArea::vertical()
             .id_salt(player)
             .auto_shrink([false, true])
+            .min_scrolled_height(LINE)
             .max_height(most)
             .show(ui, |ui| {
                 densities[player].show(ui, &rows[player], squads.home, controls);
@@ -112,20 +121,22 @@ fn lists(ui: &mut Ui, squads: &Squads, peeks: &mut MessageWriter<Peek>, controls
     }
 }
 
-/// Ever tighter ways to show both lists. The first to become tiles is one that has no orders to
-/// tell of, or else the longer.
-fn tightenings(rows: &[Vec<Row>; 2]) -> [[Density; 2]; 4] {
+/// Ever tighter ways to show the lists. The first to become tiles is one that has no orders to
+/// tell of, or else the longest.
+fn tightenings(rows: &PerPlayer<Vec<Row>>) -> [PerPlayer<Density>; 4] {
     let rank = |player: Player| {
         let has_orders = rows[player].iter().any(|row| row.orders.is_some());
         (!has_orders, rows[player].len())
     };
-    let mut one_in_tiles = [Density::Tight; 2];
-    one_in_tiles[usize::from(rank(Player::Two) > rank(Player::One))] = Density::Tiles;
+    let all = |density| rows.map(|_| density);
+    let mut one_in_tiles = all(Density::Tight);
+    let first = rows.players().min_by_key(|&player| Reverse(rank(player)));
+    one_in_tiles[first.unwrap_or(Player::One)] = Density::Tiles;
     [
-        [Density::Tight; 2],
+        all(Density::Tight),
         one_in_tiles,
-        [Density::Tiles; 2],
-        [Density::SmallTiles; 2],
+        all(Density::Tiles),
+        all(Density::SmallTiles),
     ]
 }
 
@@ -141,11 +152,11 @@ fn heading(ui: &mut Ui, squads: &Squads, player: Player, peeks: &mut MessageWrit
     let status = &squads.view.status;
     let size = vec2(ui.available_width(), 24.0);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        if squads.latest.is_worth_a_peek(player) {
-            let hint = squads.settings.with_key(
-                "Hold this to see what is secret",
-                [Shortcut::PeekOne, Shortcut::PeekTwo][player],
-            );
+        let shortcut = Shortcut::PEEKS.get(player.index());
+        if let Some(&shortcut) = shortcut.filter(|_| squads.latest.is_worth_a_peek(player)) {
+            let hint = squads
+                .settings
+                .with_key("Hold this to see what is secret", shortcut);
             let peek = widgets::toggle(ui, format!("{} Peek", glyph::EYE), false);
             if peek.on_hover_text(hint).is_pointer_button_down_on() {
                 peeks.write(Peek(player));

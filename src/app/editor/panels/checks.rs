@@ -41,9 +41,9 @@ pub fn show(
         ui.label(quiet("To the objective"))
             .on_hover_text("The shortest walk from the zone until a usual model controls it.");
         ui.label(quiet("Zone in sight"))
-            .on_hover_text("How much of the zone is seen from somewhere in the enemy's.");
+            .on_hover_text("How much of the zone is seen from somewhere in an enemy's.");
         ui.end_row();
-        for (player, side) in Player::BOTH.into_iter().zip(&editor.review.sides) {
+        for (player, side) in Player::ALL.into_iter().zip(&editor.review.sides) {
             ui.add(Label::new(small(&side.zone).color(theme::side(Some(player)))).truncate());
             ui.label(
                 side.walk

@@ -57,6 +57,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, commands: &mut C
         }
     });
 
+    players(ui, editor);
+
     ui.add_space(GAP);
     widgets::caption(ui, "Symmetry");
     let kinds = [
@@ -83,6 +85,15 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, commands: &mut C
     }
     if heading != before {
         edit_by_form(ui, editor, Edit::Describe(heading));
+    }
+}
+
+fn players(ui: &mut Ui, editor: &mut Editor) {
+    let most = editor.document.map_rules().most_players;
+    let now = editor.document.file().players();
+    let hint = "Another number replaces the spawn zones with the usual ones.";
+    if let Some(players) = widgets::player_count(ui, now, most, hint) {
+        editor.edit(Edit::Seat(players), None);
     }
 }
 

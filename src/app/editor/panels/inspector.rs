@@ -85,7 +85,7 @@ fn actions(ui: &mut Ui, editor: &mut Editor, selected: &[Thing], commands: &mut 
         let any = !pieces.is_empty();
         let movable = !selected
             .iter()
-            .all(|thing| thing.is_locked() || matches!(thing, Thing::Zone(_)));
+            .all(|thing| thing.is_locked() || thing.is_spawn_zone());
         if button(
             movable || any,
             glyph::COPY,
@@ -284,7 +284,7 @@ fn marker(ui: &mut Ui, marker: &mut Marker, file: &MapFile, units: Units) {
         ui.horizontal_wrapped(|ui| {
             ui.label("Belongs to");
             let zones = file
-                .zones
+                .spawn_zones()
                 .iter()
                 .map(|zone| (zone.name.clone(), zone.name.clone()));
             if let Some(picked) = widgets::one_of(ui, own, zones) {

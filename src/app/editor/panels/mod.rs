@@ -8,6 +8,7 @@ mod dialogs;
 mod heading;
 mod import;
 mod inspector;
+mod mission;
 mod outline;
 mod palette;
 mod shape;
@@ -29,9 +30,11 @@ use crate::app::table::TableArea;
 use crate::app::theme::{number, widgets};
 use crate::app::tools::{Tool, ToolInHand};
 use crate::app::user::{LoadedRules, UserSettings};
+use crate::content::Kind;
 use crate::editor::{Edit, Gesture};
 use crate::geometry::{Length, LengthUnit, tidy};
 use crate::print::Paper;
+use crate::rules::Rulebooks;
 
 /// What only the panels need to remember.
 #[derive(Resource, Default)]
@@ -49,6 +52,7 @@ enum Tab {
     #[default]
     Add,
     Map,
+    Mission,
     List,
 }
 
@@ -125,6 +129,7 @@ fn show_tabs(
     mut panels: ResMut<EditorPanels>,
     mut editor: ResMut<Editor>,
     settings: Res<UserSettings>,
+    rules: Res<LoadedRules>,
     generator: Option<Res<HasGenerator>>,
     mut commands: Commands,
 ) {
@@ -132,7 +137,14 @@ fn show_tabs(
         if generator.is_some() {
             generating::button(ui, &editor, &mut commands);
         }
-        tabs(ui, &mut panels, &mut editor, settings.unit, &mut commands)
+        tabs(
+            ui,
+            &mut panels,
+            &mut editor,
+            &rules,
+            settings.unit,
+            &mut commands,
+        )
     });
 }
 
@@ -140,10 +152,11 @@ fn tabs(
     ui: &mut Ui,
     panels: &mut EditorPanels,
     editor: &mut Editor,
+    rulebooks: &Rulebooks,
     unit: LengthUnit,
     commands: &mut Commands,
 ) {
-    let tabs = match editor.view().grid {
+    let mut tabs = match editor.view().grid {
         Some(_) => vec![(Tab::Add, "Paint"), (Tab::Map, "The map")],
         None => vec![
             (Tab::Add, "Add"),
@@ -151,7 +164,15 @@ fn tabs(
             (Tab::List, "List"),
         ],
     };
-    ui.horizontal(|ui| panels.tab = widgets::one_of(ui, &panels.tab, tabs).unwrap_or(panels.tab));
+    if editor.document.map_rules().has_missions {
+        tabs.insert(2, (Tab::Mission, "Mission"));
+    } else if panels.tab == Tab::Mission {
+        panels.tab = Tab::Map;
+    }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.x = 6.0;
+        panels.tab = widgets::one_of(ui, &panels.tab, tabs).unwrap_or(panels.tab);
+    });
     ui.separator();
     compact(ui);
     let scroll = ScrollArea::vertical()
@@ -166,6 +187,11 @@ fn tabs(
         }
         Tab::Map => {
             scroll.show(ui, |ui| heading::show(ui, editor, unit, commands));
+        }
+        Tab::Mission => {
+            let rulebook = rulebooks.for_map(editor.document.map());
+            let squads = rulebook.map_or(Vec::new(), |it| it.list(Kind::Squad, None));
+            scroll.show(ui, |ui| mission::show(ui, editor, &squads, unit));
         }
         Tab::List => outline::show(ui, scroll, editor, commands),
     }

@@ -32,7 +32,8 @@ pub fn show(ui: &mut Ui, panels: &mut EditorPanels, editor: &mut Editor, unit: L
                 });
             }
         }
-        for kind in editor.document.map_rules().markers {
+        let kinds = editor.document.map_rules().markers.iter();
+        for kind in kinds.filter(|kind| kind.most_on(editor.document.file()) != Some(0)) {
             let stamp = Stamp::marker(kind.kind, kind.name);
             if toggle(ui, &stamp.name, holds(editor, &stamp)).clicked() {
                 picked = Some(Mode::Place(stamp));

@@ -44,11 +44,13 @@ fn chord(clip: &mut Clip, start: f32, notes: &[i8]) {
     }
 }
 
-/// The sides differ in both instrument and direction, so that either tells them apart.
+/// The sides differ in instrument, direction and length, so that any two can be told apart.
 pub fn chime(clip: &mut Clip, player: Player) {
     match player {
         Player::One => play(clip, BELL, &[(0.0, 12), (0.12, 19)]),
         Player::Two => play(clip, WOODEN_BAR, &[(0.0, 7), (0.13, 0)]),
+        Player::Three | Player::Five => play(clip, WOODEN_BAR, &[(0.0, 0), (0.1, 4), (0.2, 9)]),
+        Player::Four | Player::Six => play(clip, BELL, &[(0.0, 21), (0.1, 16), (0.2, 12)]),
     }
     clip.reverberate(0.9, 0.3);
 }

@@ -185,7 +185,7 @@ fn heading(view: &View, model: Model, owner: Option<Player>) -> DVec2 {
     let enemies = view
         .pieces
         .iter()
-        .filter(|piece| owner.is_some() && piece.owner == owner.map(Player::other));
+        .filter(|piece| view.status.alliances.are_enemies(owner, piece.owner));
     let nearest = enemies
         .filter_map(|piece| piece.model())
         .min_by_key(|&enemy| model.distance(enemy));

@@ -19,7 +19,7 @@ impl Watch {
     /// Orange where a model would be seen clearly, and small yellow tiles where it would be in cover.
     pub fn wash(self) -> Arc<Wash> {
         let Self { view, side } = self;
-        let body = usual_body(&view, side.other());
+        let body = usual_body(&view, view.status.enemy_of(side));
         let mut tiles = Tiles::new(&view.map, body).coarser();
         let step = Length::from_inches(tiles.step);
         let spots = view.sight.spots(&view.map, body, step).unwrap_or_default();

@@ -110,7 +110,9 @@ fn work_out(
     mut commands: Commands,
 ) {
     if in_hand.is_changed() {
-        overview.watchers = Some(player.0.map_or(Player::Two, Player::other));
+        let own = player.0.unwrap_or(Player::One);
+        let enemy = table.latest().map(|view| view.status.enemy_of(own));
+        overview.watchers = enemy.or(Some(Player::Two));
         overview.picked = None;
     }
     let view = table.latest().filter(|_| in_hand.is(Tool::WhoSees));

@@ -61,8 +61,12 @@ fn show(
 fn choose_map(ui: &mut Ui, view: &View, watchers: &mut Option<Player>) {
     widgets::caption(ui, "Everywhere that is seen by");
     ui.horizontal_wrapped(|ui| {
-        let sides = Player::BOTH.map(|side| (Some(side), view.status.players[side].as_str()));
-        let choices = sides.into_iter().chain([(None, "No map")]);
+        let sides = view
+            .status
+            .players
+            .players()
+            .map(|side| (Some(side), view.status.players[side].as_str()));
+        let choices = sides.chain([(None, "No map")]);
         *watchers = widgets::one_of(ui, watchers, choices).unwrap_or(*watchers);
     });
     if watchers.is_some() {

@@ -2,7 +2,7 @@
 
 use crate::engine::{Command, PieceId, Player};
 use crate::geometry::overland::Goal;
-use crate::geometry::{DVec2, Point};
+use crate::geometry::{DVec2, Length, Point};
 use crate::rules::fireteam::state::LARGEST_TEAM;
 use crate::rules::fireteam::{Battle, UnitId};
 
@@ -28,10 +28,17 @@ pub fn mend_split(battle: &Battle, player: Player, squad: u8) -> Option<Command>
         .map(|&id| Command::piece(id))
 }
 
-/// The scoring piece that a unit is deployed across from. The units take them in turn.
+/// The scoring piece that a unit is deployed across from. The units take them in turn, from the
+/// nearest to their own edge, so that both sides deal them alike.
 fn objective(battle: &Battle, unit: UnitId) -> Option<u16> {
-    let count = battle.scoring_pieces().count().max(1);
-    battle.scoring_pieces().nth(unit.index() % count)
+    let home = battle.homeward(unit.owner());
+    let place = |&piece: &u16| {
+        let heart = battle.footprint(piece).map_or(DVec2::ZERO, |own| own.heart);
+        [-home, home.perp()].map(|axis| Length::from_inches(heart.dot(axis)))
+    };
+    let mut pieces: Vec<u16> = battle.scoring_pieces().collect();
+    pieces.sort_by_key(place);
+    pieces.get(unit.index() % pieces.len().max(1)).copied()
 }
 
 /// Where a unit would like to deploy: at the front of the zone, across from its objective.

@@ -32,6 +32,7 @@ pub fn view(battle: &Battle) -> View {
             name,
             corners: battle.zone(player),
             owner: chosen.then_some(player),
+            is_goal: false,
         }
     };
     let teams = |player: Player| {
@@ -44,11 +45,12 @@ pub fn view(battle: &Battle) -> View {
         None
     };
     let status = GameStatus {
-        players: battle.players(),
+        players: battle.players().into(),
         squads: battle
             .sides
             .each_ref()
-            .map(|side| side.platoon.name.clone()),
+            .map(|side| side.platoon.name.clone())
+            .into(),
         round: battle.turn,
         stage: if battle.turn == 0 {
             "Deployment".into()
@@ -71,11 +73,12 @@ pub fn view(battle: &Battle) -> View {
             battle.ahead(),
         ),
         goal: "Hold flagged terrain. Most VP wins".into(),
-        counters: Player::BOTH.map(|player| counters(battle, player)),
+        counters: Player::BOTH.map(|player| counters(battle, player)).into(),
         outcome: battle.ending().map(|ending| Outcome {
             winner,
             reason: outcome(battle, ending),
         }),
+        ..GameStatus::default()
     };
     let parts = GameParts {
         teams: Player::BOTH.into_iter().flat_map(teams).collect(),

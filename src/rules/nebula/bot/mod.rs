@@ -1,5 +1,6 @@
 //! Players that answer by themselves. Each sees only a state that its own player may know.
 
+mod errand;
 mod moves;
 mod pull;
 mod quick;

@@ -153,24 +153,19 @@ impl<'a> Mover<'a> {
         };
         let friends = || {
             battle
-                .units(battle.player_of(unit))
+                .side_units(battle.player_of(unit))
                 .filter(|&(friend, ..)| friend != unit)
         };
-        let left = friends().map(|(_, piece, at)| {
-            (at.distance(pull.objective).as_inches() - ahead(piece)).max(0.0)
-        });
+        let left = friends()
+            .map(|(_, piece, at)| (at.distance(pull.place).as_inches() - ahead(piece)).max(0.0));
         let line = left.sum::<f64>() / friends().count().max(1) as f64;
         let nerve = 1.0 + idle_rounds(battle);
         Self {
             battle,
             unit,
             model,
-            line: if battle.streak.is_some() {
-                0.0
-            } else {
-                line / nerve
-            },
-            fear: if pull.in_reserve { 1.0 } else { FEAR / nerve },
+            line: if pull.keeps_line { line / nerve } else { 0.0 },
+            fear: if pull.is_timid { 1.0 } else { FEAR / nerve },
             pull,
             targets: targets(battle, unit),
             guards: battle
@@ -198,7 +193,7 @@ impl<'a> Mover<'a> {
             .iter()
             .filter(|&&height| there.at.z >= height)
             .count();
-        let alone = (self.line - 2.0 - there.distance(self.pull.objective).as_inches()).max(0.0);
+        let alone = (self.line - 2.0 - there.distance(self.pull.place).as_inches()).max(0.0);
         let next = self
             .targets
             .iter()
@@ -217,14 +212,14 @@ impl<'a> Mover<'a> {
             .targets
             .iter()
             .find(|target| target.model.distance(there) <= target.range);
-        let arrived = to_go < 1.0 && there.distance(self.pull.objective) <= HAND_TO_HAND;
+        let arrived = to_go < 1.0 && self.pull.is_near(there);
         let arrival = if arrived { self.pull.arrival } else { 0.0 };
         self.position_worth(there, to_go) + attack.map_or(0.0, |target| target.worth) + arrival
     }
 
     /// A spot's worth with lines of sight, both for the unit's attacks and for the enemy's.
     fn close_worth(&self, there: Model, to_go: f64) -> f64 {
-        let arrived = self.battle.in_contact(there, self.pull.objective);
+        let arrived = self.pull.has_arrived(self.battle, there);
         let arrival = if arrived { self.pull.arrival } else { 0.0 };
         let attack = best_attack(self.battle, self.unit, there);
         let danger = self.fear * threat(self.battle, self.unit, there);

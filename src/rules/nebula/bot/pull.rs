@@ -1,39 +1,75 @@
-//! How strongly the objective draws one unit, given who is there already and who is about to win.
+//! How strongly one unit is drawn to its place: the objective, or wherever its errand leads.
 
 use std::sync::Arc;
 
+use super::errand::{Destination, Errand, landmark};
 use super::worth::idle_rounds;
 use crate::engine::PieceId;
 use crate::geometry::movement::{Distances, Gait, Ground, Spot};
-use crate::geometry::{Length, Model};
+use crate::geometry::{DVec2, Length, Model, Point};
 use crate::rules::nebula::Battle;
 use crate::rules::nebula::card::HAND_TO_HAND;
+use crate::rules::nebula::field::MARKER;
 
-/// The objective's pull on a unit. Like every worth, it is measured in points of cards.
+/// The pull on a unit. Like every worth, it is measured in points of cards.
 pub struct Pull {
-    /// The worth of each inch nearer to the objective.
+    /// The worth of each inch nearer to the place.
     pub per_inch: f64,
-    /// The worth of being within 1" of the objective.
+    /// The worth of being there.
     pub arrival: f64,
-    /// A weak flyer waits one move away, where it is safe, until the objective needs it.
-    pub in_reserve: bool,
-    pub objective: Model,
+    /// Whether the unit's own safety comes first.
+    pub is_timid: bool,
+    /// Whether the whole squad goes the same way, so that a unit should not run ahead of it.
+    pub keeps_line: bool,
+    pub place: Model,
+    /// The corners of the zone that the place is in, if any part of the zone will do.
+    zone: Option<(DVec2, DVec2)>,
+    /// How many inches short of the place the unit stops.
+    held_back: f64,
     model: Model,
     ground: Arc<Ground>,
-    distances: Arc<Distances>,
+    /// The ways to a place that stays put. The way to one that moves is taken to be straight.
+    distances: Option<Arc<Distances>>,
 }
 
 impl Pull {
     pub fn on(battle: &Battle, unit: PieceId, model: Model, gait: Gait) -> Self {
-        let objective = battle.objective();
+        match Errand::of(battle, unit) {
+            Some(errand) => Self::of_errand(battle, unit, model, gait, errand),
+            None => Self::of_objective(battle, unit, model, gait),
+        }
+    }
+
+    /// A pull of no strength, straight towards a place.
+    fn towards(battle: &Battle, unit: PieceId, model: Model, place: Model) -> Self {
+        Self {
+            per_inch: 0.0,
+            arrival: 0.0,
+            is_timid: false,
+            keeps_line: false,
+            place,
+            zone: None,
+            held_back: 0.0,
+            model,
+            ground: battle.ground(unit),
+            distances: None,
+        }
+    }
+
+    /// The ground keeps the ways to every place that it is asked for, so this is only for the few
+    /// places that a map has.
+    fn by_real_ways(self, gait: Gait) -> Self {
+        Self {
+            distances: Some(self.ground.distances(gait, self.place.at)),
+            ..self
+        }
+    }
+
+    /// The pull of the one objective, given who is there already and who is about to win.
+    fn of_objective(battle: &Battle, unit: PieceId, model: Model, gait: Gait) -> Self {
+        let objective = landmark(battle, unit);
         let player = battle.player_of(unit);
-        let ground = battle.ground(unit);
-        let friends = || {
-            battle
-                .units(player)
-                .filter(|&(id, ..)| id != unit)
-                .map(|(_, _, friend)| friend)
-        };
+        let friends = || friends(battle, unit);
         let there = friends()
             .filter(|&friend| battle.in_contact(friend, objective))
             .count();
@@ -46,6 +82,7 @@ impl Pull {
             .attacks
             .iter()
             .all(|weapon| weapon.dice <= 2 && weapon.range < Length::inches(8));
+        // A weak flyer waits one move away, where it is safe, until the objective needs it.
         let in_reserve = weak
             && gait == Gait::Fly
             && !decisive
@@ -60,48 +97,109 @@ impl Pull {
             1 => 2.0,
             _ => 0.5,
         };
-        let shoots = battle[unit]
-            .card
-            .attacks
-            .iter()
-            .any(|weapon| weapon.range >= Length::inches(8));
-        let per_inch = if nearer < 2 || !shoots || battle.streak == Some(player.other()) {
-            1.0
-        } else {
-            0.45
-        };
+        let shoots = longest_range(battle, unit) >= Length::inches(8);
+        let is_losing = decisive && battle.streak != Some(battle.captain(player));
         Self {
-            per_inch,
+            per_inch: if nearer < 2 || !shoots || is_losing {
+                1.0
+            } else {
+                0.45
+            },
             arrival,
-            in_reserve,
-            objective,
-            model,
-            distances: ground.distances(gait, objective.at),
-            ground,
+            is_timid: in_reserve,
+            keeps_line: !decisive,
+            held_back: if in_reserve { 7.0 } else { 0.0 },
+            ..Self::towards(battle, unit, model, objective).by_real_ways(gait)
+        }
+    }
+
+    fn of_errand(battle: &Battle, unit: PieceId, model: Model, gait: Gait, errand: Errand) -> Self {
+        let towards = |place| Self::towards(battle, unit, model, place);
+        let into = |zone: usize| {
+            let corners = battle.field().zone(zone);
+            Self {
+                zone: Some(corners),
+                ..towards(gate(battle, corners, model)).by_real_ways(gait)
+            }
+        };
+        let worth = 5.0 + 2.0 * errand.stake.min(8.0);
+        match errand.to {
+            Destination::Prize(prize) => {
+                let mut pull = towards(prize);
+                if battle.field().prizes().contains(&prize) {
+                    pull = pull.by_real_ways(gait);
+                }
+                let is_held = friends(battle, unit).any(|friend| battle.in_contact(friend, prize));
+                Self {
+                    per_inch: if is_held { 0.6 } else { 1.3 },
+                    arrival: if is_held { 1.5 } else { worth },
+                    ..pull
+                }
+            }
+            Destination::Zone(zone) => Self {
+                per_inch: 2.0,
+                arrival: 2.0 * worth,
+                ..into(zone)
+            },
+            Destination::Quarry(enemy) => Self {
+                per_inch: 0.8,
+                held_back: 0.7 * (longest_range(battle, unit) - HAND_TO_HAND).as_inches(),
+                ..towards(enemy)
+            },
+            Destination::Shelter(zone) => Self {
+                per_inch: 0.3,
+                is_timid: true,
+                ..into(zone)
+            },
+        }
+    }
+
+    /// Whether a model is near enough to have arrived, unless terrain lies between.
+    pub fn is_near(&self, model: Model) -> bool {
+        match self.zone {
+            Some((low, high)) => model.at.plan().clamp(low, high) == model.at.plan(),
+            None => model.distance(self.place) <= HAND_TO_HAND,
+        }
+    }
+
+    pub fn has_arrived(&self, battle: &Battle, model: Model) -> bool {
+        match self.zone {
+            Some(_) => self.is_near(model),
+            None => battle.in_contact(model, self.place),
         }
     }
 
     /// The inches left to go from a spot.
     pub fn to_go(&self, spot: &Spot) -> f64 {
+        let straight = || spot.at.vec().distance(self.place.at.vec());
+        let distance = match &self.distances {
+            Some(distances) => distances.of(spot).unwrap_or_else(|| straight() * 3.0),
+            None => straight(),
+        };
+        if let Some((low, high)) = self.zone {
+            let gap = spot.at.plan().distance(spot.at.plan().clamp(low, high));
+            let detour = (distance - straight()).max(0.0);
+            return if gap == 0.0 { 0.0 } else { gap + detour };
+        }
         let touching =
-            HAND_TO_HAND.as_inches() + self.model.body.radius() + self.objective.body.radius();
-        let cut_off = || spot.at.vec().distance(self.objective.at.vec()) * 3.0;
-        let distance = self.distances.of(spot).unwrap_or_else(cut_off);
-        let held_back = if self.in_reserve { 7.0 } else { 0.0 };
-        (distance - touching - held_back).max(0.0)
+            HAND_TO_HAND.as_inches() + self.model.body.radius() + self.place.body.radius();
+        (distance - touching - self.held_back).max(0.0)
     }
 
     /// The inches left to go from where the unit stands.
     pub fn left(&self) -> f64 {
-        let straight = self.model.distance(self.objective).as_inches();
+        if self.zone.is_some() && self.is_near(self.model) {
+            return 0.0;
+        }
+        let straight = self.model.distance(self.place).as_inches();
         self.ground
             .spot_near(self.model.at)
             .map_or(straight, |spot| self.to_go(&spot))
     }
 
-    /// What a move of so many inches towards the objective would be worth.
+    /// What a move of so many inches towards the place would be worth.
     pub fn gain(&self, battle: &Battle, inches: f64) -> f64 {
-        if inches == 0.0 || battle.in_contact(self.model, self.objective) {
+        if inches == 0.0 || self.has_arrived(battle, self.model) {
             return 0.0;
         }
         let left = self.left();
@@ -111,4 +209,26 @@ impl Pull {
             left.min(inches) * self.per_inch
         }
     }
+}
+
+/// The models of the other units on a unit's side.
+fn friends(battle: &Battle, unit: PieceId) -> impl Iterator<Item = Model> {
+    let side = battle.side_units(battle.player_of(unit));
+    side.filter(move |&(id, ..)| id != unit)
+        .map(|(_, _, friend)| friend)
+}
+
+fn longest_range(battle: &Battle, unit: PieceId) -> Length {
+    let ranges = battle[unit].card.attacks.iter().map(|weapon| weapon.range);
+    ranges.max().unwrap_or(HAND_TO_HAND)
+}
+
+/// The nearest to a model of three places along the middle of a zone.
+fn gate(battle: &Battle, (low, high): (DVec2, DVec2), model: Model) -> Model {
+    let size = high - low;
+    let long = DVec2::AXES[size.max_position()] * (size.max_element() - size.min_element());
+    let places = [0.0, -0.35, 0.35].map(|share| low.midpoint(high) + long * share);
+    let at = super::best(places, |at| -at.distance(model.at.plan())).unwrap_or(low);
+    let floor = battle.terrain().ground(MARKER).floors(at).next();
+    MARKER.at(floor.unwrap_or(Point::near(at.extend(0.0))))
 }

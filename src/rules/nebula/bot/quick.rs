@@ -2,10 +2,11 @@
 //! even its own.
 
 use super::best;
+use super::errand::landmark;
 use super::moves::best_moves;
 use super::tokens::token;
 use super::worth::{attack_worth, best_attack, best_mine, effect_worth, idle_rounds};
-use crate::engine::{Command, PieceId, SeededRng, Selection, ZoneIndex};
+use crate::engine::{Command, PieceId, Player, SeededRng, Selection, ZoneIndex};
 use crate::geometry::{DVec2, Length, Point};
 use crate::rules::nebula::room::Room;
 use crate::rules::nebula::selection::FirstToPlace;
@@ -16,16 +17,16 @@ const MOST_WEIGHED: usize = 12;
 
 pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
     let answer = match battle.asking {
-        // Placing second is placing with more knowledge.
-        Ask::WhoPlacesFirst(player) => Some(FirstToPlace(player.other()).command()),
-        Ask::Side { player, .. } => Some(ZoneIndex::BOTH[player].command()),
+        // Placing last is placing with more knowledge.
+        Ask::WhoPlacesFirst(player) => Some(FirstToPlace(battle.next_player(player)).command()),
+        Ask::Side { player, .. } => own_zone(battle, player),
         Ask::Deploy { player, .. } => battle
             .undeployed(player)
             .find_map(|unit| deployment(battle, unit, rng)),
         Ask::Turret(turret) => {
             let view = |at: &Point| {
                 let model = battle[turret].card.body().at(*at);
-                let objective = battle.objective();
+                let objective = landmark(battle, turret);
                 battle.sight(model, objective, None).visible * 10.0
                     - model.distance(objective).as_inches()
             };
@@ -71,12 +72,19 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
     answer.unwrap_or(Command::Pass)
 }
 
+/// Every bot keeps to its seat's zone while that is free, so that simulations can swap sides.
+pub fn own_zone(battle: &Battle, player: Player) -> Option<Command> {
+    let own = battle.free_zones().find(|&zone| zone == player as u8);
+    let zone = own.or(battle.free_zones().next())?;
+    Some(ZoneIndex(zone).command())
+}
+
 /// Places a unit forward, on the ground, and not so close to a friend that one blast takes both.
 fn deployment(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> Option<Command> {
     const ELBOW_ROOM: f64 = 1.2;
     /// The inches that are worth giving up in order to face forwards.
     const SIDEWAYS: f64 = 3.0;
-    let objective = battle.objective();
+    let objective = landmark(battle, unit);
     let body = battle[unit].card.body();
     let forwards = battle.usual_facing(unit);
     let score = |at: &Point| {
@@ -103,9 +111,7 @@ fn deployment(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> Option<Com
 /// Places smoke between the unit and the nearest enemy that can shoot at it.
 fn smoke(battle: &Battle, unit: PieceId, range: Length) -> Option<Command> {
     let model = battle[unit].model()?;
-    let enemies = battle
-        .on_table()
-        .filter(|(_, piece, _)| piece.owner() == Some(battle.player_of(unit).other()));
+    let enemies = battle.enemies_of(unit);
     let gunners =
         enemies.filter(|(_, piece, _)| piece.card.attacks.iter().any(|weapon| !weapon.is_melee()));
     let (_, _, gunner) = best(gunners, |(_, _, gunner)| {

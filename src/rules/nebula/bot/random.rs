@@ -1,7 +1,8 @@
 //! The `random` bot, which gives any legal answer. It stumbles into every corner of the rules,
 //! which is what tests want.
 
-use crate::engine::{Command, Player, SeededRng, Selection, ZoneIndex};
+use super::quick::own_zone;
+use crate::engine::{Command, SeededRng, Selection};
 use crate::geometry::movement::{Descent, Limits, Reach};
 use crate::geometry::{DVec2, Point};
 use crate::rules::nebula::falls::CAREFUL;
@@ -18,11 +19,11 @@ pub fn random(battle: &Battle, rng: &mut SeededRng) -> Command {
 fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
     let or_pass = |commands: Vec<Command>| commands.into_iter().chain([Command::Pass]).collect();
     match battle.asking {
-        Ask::WhoPlacesFirst(_) => Player::BOTH
+        Ask::WhoPlacesFirst(_) => battle
+            .players()
             .map(|first| FirstToPlace(first).command())
-            .into(),
-        // Like every bot it keeps to its seat's side, so that simulations can swap sides.
-        Ask::Side { player, .. } => vec![ZoneIndex::BOTH[player].command()],
+            .collect(),
+        Ask::Side { player, .. } => Vec::from_iter(own_zone(battle, player)),
         Ask::Deploy { player, .. } => {
             let mut somewhere = |unit| {
                 let coarse: Vec<Point> = Room::new(battle, unit, battle.zone_for_centre(unit), 1.0)

@@ -83,19 +83,14 @@ impl Tactics for Battle {
         self.round > start.round.saturating_add(self.streak.is_some().into())
     }
 
+    /// What counts is the lead over the best placed of the other sides.
     fn prospects(&self, player: Player) -> f64 {
-        let strength = Player::BOTH.map(|side| strength(self, side));
-        let lateness = Player::BOTH.map(|side| lateness(self, side));
-        let enemy = player.other();
-        let share =
-            (strength[player] - strength[enemy]) / (strength[player] + strength[enemy]).max(1.0);
-        let streak = match self.streak {
-            Some(holder) if holder == player => 1.0,
-            Some(_) => -1.0,
-            None => 0.0,
-        };
-        let lead = 2.6 * share + 0.06 * (lateness[enemy] - lateness[player]) + 0.45 * streak;
-        0.5 + 0.5 * lead.tanh()
+        let own = Position::of(self, player);
+        let rivals = self
+            .standing_sides()
+            .filter(|&side| side != self.captain(player));
+        let leads = rivals.map(|rival| own.lead_over(&Position::of(self, rival)));
+        0.5 + 0.5 * leads.fold(f64::INFINITY, f64::min).tanh()
     }
 
     fn occasion(&self) -> u32 {
@@ -121,21 +116,51 @@ impl Tactics for Battle {
     }
 }
 
+/// How a battle stands for one side.
+struct Position {
+    strength: f64,
+    lateness: f64,
+    /// 1 if it is one End Phase from winning by the objective, and otherwise 0.
+    streak: f64,
+    /// Its score, as a multiple of what the mission's dearest goal gives.
+    score: f64,
+}
+
+impl Position {
+    fn of(battle: &Battle, player: Player) -> Self {
+        let dearest = battle.goals().iter().map(|goal| goal.points).max();
+        Self {
+            strength: strength(battle, player),
+            lateness: lateness(battle, player),
+            streak: f64::from(battle.streak == Some(battle.captain(player))),
+            score: f64::from(battle.score(player)) / f64::from(dearest.unwrap_or(1)),
+        }
+    }
+
+    fn lead_over(&self, rival: &Self) -> f64 {
+        let share = (self.strength - rival.strength) / (self.strength + rival.strength).max(1.0);
+        2.6 * share
+            + 0.06 * (rival.lateness - self.lateness)
+            + 0.45 * (self.streak - rival.streak)
+            + 0.4 * (self.score - rival.score)
+    }
+}
+
 /// The points that a side has on the table. A wounded unit still attacks at full force, so it keeps
 /// some of its points.
 fn strength(battle: &Battle, player: Player) -> f64 {
     let own = battle
         .on_table()
-        .filter(|(_, piece, _)| piece.owner() == Some(player));
+        .filter(|(_, piece, _)| battle.is_friend(player, piece));
     let health = |left: u8, all: u8| 0.35 + 0.65 * f64::from(left) / f64::from(all);
     own.map(|(_, piece, _)| points(piece) * health(piece.hit_points_left(), piece.card.hit_points))
         .sum()
 }
 
-/// How many inches a side is from the objective: its nearest units count most.
+/// How many inches a side is from where it is going: its nearest units count most.
 fn lateness(battle: &Battle, player: Player) -> f64 {
     let left = battle
-        .units(player)
+        .side_units(player)
         .map(|(unit, piece, model)| Pull::on(battle, unit, model, piece.gait()).left());
     let mut left: Vec<f64> = left.collect();
     left.sort_by(f64::total_cmp);

@@ -85,7 +85,7 @@ fn action_worth(
     }
     let each = battle.affected(unit, action).into_iter().map(|target| {
         let friendly_fire =
-            action.to.is_hostile() && battle[target].owner() == battle[unit].owner();
+            action.to.is_hostile() && battle.is_friend(battle.player_of(unit), &battle[target]);
         let own_attack = (target == unit).then_some(attack);
         let sign = if friendly_fire { -1.0 } else { 1.0 };
         effect_worth(battle, action, target, own_attack) * sign

@@ -1,5 +1,6 @@
 //! What things are worth to a player, in points of enemy cards.
 
+use super::errand::bounty;
 use super::pull::Pull;
 use crate::engine::{PieceId, Player};
 use crate::geometry::{DVec2, Length, Model, Point};
@@ -12,6 +13,9 @@ use crate::rules::nebula::{
 
 /// What a turret counts for, since its card is free.
 const TURRET_POINTS: f64 = 12.0;
+
+/// How much more a target is worth for each of the mission's points that its loss decides.
+const PER_BOUNTY: f64 = 0.25;
 
 /// The rounds since the last one that saw damage or control, less one. Bots get bolder with each,
 /// so that battles end.
@@ -47,9 +51,11 @@ pub fn attack_worth(battle: &Battle, attack: &Attack) -> f64 {
     }
     let holds = target
         .model()
-        .is_some_and(|model| target.is_unit() && battle.in_contact(model, battle.objective()));
+        .is_some_and(|model| target.is_unit() && battle.is_at_objective(model));
     let worth =
         (odds.mean_up_to(left) * per_wound(target) + odds.at_least(left) * points(target)) / 2.0;
+    let bounty = bounty(battle, attack.target, battle.player_of(attack.attacker));
+    let worth = worth * (1.0 + PER_BOUNTY * bounty.min(8.0));
     if holds { worth * 1.5 } else { worth }
 }
 
@@ -62,7 +68,7 @@ pub fn blast_worth(battle: &Battle, mine: PieceId, player: Player) -> f64 {
         return 0.0;
     };
     let sign = |piece: &Piece| match piece.owner() {
-        Some(owner) if owner == player => -1.0,
+        Some(_) if battle.is_friend(player, piece) => -1.0,
         Some(_) => 1.0,
         None => 0.0,
     };
@@ -95,9 +101,7 @@ pub fn best_attack(battle: &Battle, unit: PieceId, from: Model) -> f64 {
 
 /// The total worth of the best attack that each enemy could make on a unit standing as `there`.
 pub fn threat(battle: &Battle, unit: PieceId, there: Model) -> f64 {
-    let enemies = battle
-        .on_table()
-        .filter(|(_, enemy, _)| enemy.owner() == Some(battle.player_of(unit).other()));
+    let enemies = battle.enemies_of(unit);
     let each = enemies.map(|(enemy, _, from)| {
         let attacks = battle.attacks_between((from, there), enemy, unit);
         attacks
@@ -117,11 +121,7 @@ pub struct Target {
 /// A target for each enemy and each of the unit's weapons, the best first.
 pub fn targets(battle: &Battle, unit: PieceId) -> Vec<Target> {
     let mut targets = Vec::new();
-    let opponent = battle.player_of(unit).other();
-    for (enemy, piece, model) in battle.on_table() {
-        if piece.owner() != Some(opponent) {
-            continue;
-        }
+    for (enemy, _, model) in battle.enemies_of(unit) {
         for weapon in &battle[unit].card.attacks {
             let dice = battle[unit].changed(Stat::HitDice, weapon.dice);
             let attack = battle.bare_attack(unit, enemy, dice);
@@ -143,7 +143,7 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Op
     let Some(model) = piece.model() else {
         return 0.0;
     };
-    let at_objective = battle.in_contact(model, battle.objective());
+    let at_objective = battle.is_at_objective(model);
     let attack = || attack.unwrap_or_else(|| best_attack(battle, target, model));
     // Each enemy has other targets too.
     let threat = || threat(battle, target, model) * 0.5;
@@ -204,7 +204,7 @@ pub fn best_mine(
         let units = battle.on_table().filter(|(_, piece, _)| piece.is_unit());
         let each = units.map(|(_, piece, other)| {
             let distance = other.distance(MARKER.at(at));
-            let friend = piece.owner() == battle[unit].owner();
+            let friend = battle.is_friend(battle.player_of(unit), piece);
             let likelihood = if distance < TRIGGER {
                 1.0
             } else if distance <= radius {

@@ -92,7 +92,8 @@ fn as_they_stand(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
     let setup = Setup {
         map: EMPTY_TABLE.clone(),
         players,
-        squads,
+        squads: squads.into(),
+        zones: None,
         turret: None,
         options: Options::default(),
     };

@@ -175,21 +175,21 @@ impl MoveAim {
         let battle = &self.battle;
         let piece = &self.battle[self.unit];
         let own = self.model_at(wish);
-        let enemies = battle
-            .units(battle.player_of(self.unit).other())
-            .map(|(_, _, enemy)| {
-                if own.distance(enemy) <= HAND_TO_HAND {
-                    (enemy, HAND_TO_HAND - HAIR)
-                } else {
-                    (enemy, HAND_TO_HAND + HAIR)
-                }
-            });
+        let enemies = battle.enemy_units_of(self.unit).map(|(_, _, enemy)| {
+            if own.distance(enemy) <= HAND_TO_HAND {
+                (enemy, HAND_TO_HAND - HAIR)
+            } else {
+                (enemy, HAND_TO_HAND + HAIR)
+            }
+        });
         let mines = battle
             .mines()
             .filter(|_| piece.gait() == Gait::Walk)
             .map(|(_, _, mine)| (mine, TRIGGER + HAIR));
-        let lines = [(battle.objective(), HAND_TO_HAND - HAIR)]
+        let lines = battle
+            .prizes()
             .into_iter()
+            .map(|prize| (prize, HAND_TO_HAND - HAIR))
             .chain(enemies)
             .chain(mines);
         let nearest = lines.filter_map(|(model, distance): (Model, Length)| {

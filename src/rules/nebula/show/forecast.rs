@@ -174,6 +174,9 @@ impl Forecast {
                 Event::Stopped(piece) => {
                     account.effect(Tone::Bad, "Stopped short".into(), name(piece))
                 }
+                Event::Dropped(piece) => {
+                    account.effect(Tone::Bad, "Drops its cargo".into(), name(piece))
+                }
                 Event::Ended(_) => account.cause(Tone::Bad, "ends the battle".into()),
                 _ => {}
             }

@@ -8,6 +8,7 @@ mod reason;
 mod report;
 pub mod rules_text;
 mod sheet;
+mod standing;
 mod view;
 mod words;
 

@@ -7,6 +7,7 @@ use crate::geometry::movement::{Gait, Motion, Track};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, LengthUnit, Model};
 use crate::rules::nebula::attack::Attack;
+use crate::rules::nebula::briefing::points;
 use crate::rules::nebula::falls::DANGEROUS_FALL;
 use crate::rules::nebula::field::MARKER;
 use crate::rules::nebula::mines::TRIGGER;
@@ -141,12 +142,20 @@ fn movement(
 
     let after = &forecast.after;
     if let Some(end) = after[mover].model() {
-        if after.in_contact(end, after.objective()) {
+        if after.is_at_objective(end) {
             preview
                 .notes
                 .push(Note::new(Tone::Good, "at the objective"));
         }
-        for (_, enemy, model) in after.units(after.player_of(mover).other()) {
+        let mut cargo = after.lying_cargo();
+        if after.may_carry(mover) && cargo.any(|(_, token)| after.in_contact(end, token)) {
+            preview.notes.push(Note::new(Tone::Good, "at the cargo"));
+        }
+        for (_, goal) in after.arrivals(mover, end) {
+            let words = format!("scores {} here, at the End Phase", points(goal.points));
+            preview.notes.push(Note::new(Tone::Good, words));
+        }
+        for (_, enemy, model) in after.enemy_units_of(mover) {
             if after.in_contact(end, model) {
                 preview.notes.push(Note::new(
                     Tone::Caution,
@@ -204,13 +213,9 @@ impl Outlook {
 
 /// Who sees and is seen by a unit after its move, and each side's best chance to wound the other.
 fn exposure(after: &Battle, id: PieceId, from: Model) -> (Vec<SightLine>, Vec<(PieceId, Note)>) {
-    let opponent = after.player_of(id).other();
     let mut lines = Vec::new();
     let mut standings = Vec::new();
-    for (enemy, piece, to) in after.on_table() {
-        if piece.owner() != Some(opponent) {
-            continue;
-        }
+    for (enemy, _, to) in after.enemies_of(id) {
         let ours = Outlook::new(after, id, enemy, from, to);
         let theirs = Outlook::new(after, enemy, id, to, from);
         if ours.verdict.max(theirs.verdict) > Verdict::Blocked || ours.wounds.is_some() {

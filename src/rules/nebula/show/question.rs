@@ -11,7 +11,7 @@ use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::bot::attack_worth;
 use crate::rules::nebula::falls::{CAREFUL, DANGEROUS_FALL, FALL_HURTS};
 use crate::rules::nebula::selection::FirstToPlace;
-use crate::rules::nebula::{Action, Ask, Battle, Phase, Power};
+use crate::rules::nebula::{Action, Ask, Battle, Phase, Piece, Power};
 
 /// The piece that is acting.
 pub fn subject(battle: &Battle) -> Option<PieceId> {
@@ -77,12 +77,21 @@ pub fn question(
 
 fn prompt(battle: &Battle, unit: LengthUnit) -> String {
     let name = |id: PieceId| battle[id].name();
-    let [one, two] = &battle.setup.players;
+    let dice = || {
+        let players = battle.rolling_off().into_iter();
+        let dice: Vec<String> = players
+            .map(|it| format!("{}'s", battle.setup.players[it]))
+            .collect();
+        match dice.split_first() {
+            Some((first, rest)) => format!("{first} die, then {}", rest.join(", then ")),
+            None => String::new(),
+        }
+    };
     match battle.asking {
         Ask::MineKind { spot } => format!("Roll for mine spot {}", spot + 1),
-        Ask::DeploymentRollOff => format!("Roll off for deployment: {one}'s die, then {two}'s"),
+        Ask::DeploymentRollOff => format!("Roll off for deployment: {}", dice()),
         Ask::TieRollOff { initiative } => {
-            format!("Roll off for Initiative {initiative}: {one}'s die, then {two}'s")
+            format!("Roll off for Initiative {initiative}: {}", dice())
         }
         Ask::WhoPlacesFirst(_) => "you won the roll-off. Who places first?".into(),
         Ask::Side { .. } => "pick your side of the table".into(),
@@ -174,15 +183,15 @@ fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut
     } = question;
     match battle.asking {
         Ask::WhoPlacesFirst(_) => {
-            for player in Player::BOTH {
+            for player in battle.players() {
                 let name = &battle.setup.players[player];
                 choices.push(plain(name, FirstToPlace(player).command()));
             }
         }
         Ask::Side { .. } => {
-            for zone @ ZoneIndex(index) in ZoneIndex::BOTH {
-                let name = battle.field().zone_name(index.into());
-                choices.push(plain(name, zone.command()));
+            for zone in battle.free_zones() {
+                let name = battle.field().zone_name(zone.into());
+                choices.push(plain(name, ZoneIndex(zone).command()));
             }
         }
         Ask::Deploy { player, .. } => {
@@ -310,11 +319,13 @@ fn target_notes(
     unit: LengthUnit,
 ) -> Vec<(PieceId, Note)> {
     let player = battle.player_of(id);
-    let side = Some(if action.to.is_hostile() {
-        player.other()
-    } else {
-        player
-    });
+    let is_meant = |piece: &Piece| {
+        if action.to.is_hostile() {
+            battle.is_enemy(player, piece)
+        } else {
+            battle.is_friend(player, piece)
+        }
+    };
     let range = action.to.range().unwrap_or(Length::ZERO);
     let note = |(target, _, model): (PieceId, _, Model)| {
         let distance = battle[id].model()?.distance(model);
@@ -326,7 +337,7 @@ fn target_notes(
     };
     battle
         .on_table()
-        .filter(|&(target, piece, _)| target != id && piece.owner() == side)
+        .filter(|&(target, piece, _)| target != id && is_meant(piece))
         .filter_map(note)
         .collect()
 }
@@ -344,7 +355,7 @@ fn offer_attacks(
         return;
     };
     for (target, piece, to) in battle.on_table() {
-        if piece.owner() == battle[id].owner() {
+        if battle.is_friend(battle.player_of(id), piece) {
             continue;
         }
         let tried: Vec<_> = (0..battle[id].card.attacks.len() as u8)

@@ -77,7 +77,7 @@ fn attack(battle: &Battle, attack: &Attack) -> String {
     let holds = target.is_unit()
         && target
             .model()
-            .is_some_and(|model| battle.in_contact(model, battle.objective()));
+            .is_some_and(|model| battle.is_at_objective(model));
     let place = if holds { ", at the objective" } else { "" };
     format!(
         "attack {}{place}: {wound} to wound it, and {destroy} to destroy it",
@@ -89,15 +89,7 @@ fn standing(battle: &Battle, id: PieceId, there: Option<Model>, unit: LengthUnit
     let Some(there) = there else {
         return String::new();
     };
-    let enemy = battle.player_of(id).other();
-    let objective = match battle.in_contact(there, battle.objective()) {
-        true if battle.at_objective()[enemy] => "it contests the objective".into(),
-        true => "it holds the objective".into(),
-        false => format!(
-            "it is {} from the objective",
-            unit.show(there.distance(battle.objective()))
-        ),
-    };
+    let objective = progress(battle, id, there, unit);
     let attacks = battle
         .attacks_from(there, id)
         .map(|attack| (attack_worth(battle, &attack), attack.target));
@@ -107,9 +99,7 @@ fn standing(battle: &Battle, id: PieceId, there: Option<Model>, unit: LengthUnit
     let target = target
         .map(|(_, target)| format!(", can attack {}", battle[target].name()))
         .unwrap_or_default();
-    let enemies = battle
-        .on_table()
-        .filter(|(_, piece, _)| piece.owner() == Some(enemy));
+    let enemies = battle.enemies_of(id);
     let threats = enemies.filter(|&(foe, _, from)| {
         battle
             .attacks_between((from, there), foe, id)
@@ -120,5 +110,32 @@ fn standing(battle: &Battle, id: PieceId, there: Option<Model>, unit: LengthUnit
         0 => format!("{objective}{target}, and no enemy can attack it as they stand"),
         1 => format!("{objective}{target}, and one enemy can attack it"),
         many => format!("{objective}{target}, and {many} enemies can attack it"),
+    }
+}
+
+/// What a unit that stands there does towards winning.
+fn progress(battle: &Battle, id: PieceId, there: Model, unit: LengthUnit) -> String {
+    if !battle.arrivals(id, there).is_empty() {
+        return "it scores in this zone".into();
+    }
+    if battle.errands(id).next().is_some() {
+        return "it is on its way to its zone".into();
+    }
+    let prizes = battle.prizes().into_iter();
+    let Some(nearest) = prizes.min_by_key(|&prize| there.distance(prize)) else {
+        return "it is in the fight".into();
+    };
+    let name = if battle.objectives().contains(&nearest) {
+        "the objective"
+    } else {
+        "the cargo"
+    };
+    let mut enemies = battle.enemy_units_of(id);
+    if !battle.in_contact(there, nearest) {
+        format!("it is {} from {name}", unit.show(there.distance(nearest)))
+    } else if enemies.any(|(_, _, enemy)| battle.in_contact(enemy, nearest)) {
+        format!("it contests {name}")
+    } else {
+        format!("it holds {name}")
     }
 }

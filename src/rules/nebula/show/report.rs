@@ -2,13 +2,15 @@
 
 use super::rules_text;
 use super::words::{self, count};
-use crate::engine::{Cue, DiceRow, Note, PieceId, Player, Report, Tone};
+use crate::content::Task;
+use crate::engine::{Cue, DiceRow, Note, PerPlayer, PieceId, Player, Report, Tone};
 use crate::geometry::{Length, LengthUnit};
 use crate::rules::nebula::abilities::LONGEST_CHAIN;
 use crate::rules::nebula::attack::successes;
+use crate::rules::nebula::briefing::points;
 use crate::rules::nebula::event::Lost;
 use crate::rules::nebula::falls::FALL_HURTS;
-use crate::rules::nebula::state::OBJECTIVE;
+use crate::rules::nebula::objectives::Mark;
 use crate::rules::nebula::{Battle, Event, MineKind, Phase, SMOKE_DIAMETER};
 use crate::rules::rolls::{self, list};
 
@@ -24,14 +26,13 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
 
 /// The name of a piece. A save's events are only ever read, so they may name one that is not there.
 pub fn name(battle: &Battle, id: PieceId) -> String {
-    let unknown = if id == OBJECTIVE {
-        "The objective"
-    } else {
-        "A piece"
-    };
-    battle
-        .named(Some(id))
-        .map_or(unknown.into(), |(_, piece)| piece.name())
+    match battle.mark(id) {
+        Some(Mark::Objective(_)) if battle.objectives().len() == 1 => "The objective".into(),
+        Some(mark) => battle.mark_name(mark),
+        None => battle
+            .named(Some(id))
+            .map_or("A piece".into(), |(_, piece)| piece.name()),
+    }
 }
 
 fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
@@ -40,7 +41,10 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
     let card = |id| battle.named(Some(id)).ok().map(|(_, piece)| &piece.card);
     match *event {
         Event::MineRolled { face } => format!("A mine spot rolls {face}: {}.", mine_result(face)),
-        Event::RollOff { faces, initiative } => {
+        Event::RollOff {
+            ref faces,
+            initiative,
+        } => {
             let what = initiative.map_or("deployment".into(), |initiative| {
                 format!("Initiative {initiative}")
             });
@@ -245,11 +249,48 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
         Event::Objective {
             holder: Some(holder),
             ..
-        } => format!("{} controls the objective.", player(holder)),
+        } => {
+            let verb = if battle.setup.options.teams {
+                "control"
+            } else {
+                "controls"
+            };
+            let prize = if battle.objectives().len() == 1 {
+                "objective"
+            } else {
+                "most objectives"
+            };
+            format!("{} {verb} the {prize}.", battle.side_name(holder))
+        }
         Event::Objective {
             contested: true, ..
         } => "The objective is contested.".into(),
         Event::Objective { .. } => "Nobody controls the objective.".into(),
+        Event::Scored {
+            player,
+            points: count,
+            task,
+            piece,
+        } => {
+            let piece = battle
+                .mark(piece)
+                .map_or_else(|| name(piece), |it| battle.mark_name(it));
+            let side = battle.side_name(player);
+            format!(
+                "{} to {side} for {}.",
+                points(count),
+                words::deed(task, &piece)
+            )
+        }
+        Event::PickedUp(id) => format!("{} picks up the cargo.", name(id)),
+        Event::Dropped(id) => format!("{} drops its cargo.", name(id)),
+        Event::KnockedOut {
+            player: who,
+            conceded: true,
+        } => format!("{} concedes, and leaves the table.", player(who)),
+        Event::KnockedOut { player: who, .. } => {
+            format!("{} has no unit left, and is out.", player(who))
+        }
         Event::Ended(ending) => words::ending(battle, ending),
     }
 }
@@ -262,14 +303,10 @@ fn fall_result(face: u8) -> &'static str {
     if face >= FALL_HURTS { "hurt" } else { "unhurt" }
 }
 
-fn roll_off(battle: &Battle, faces: [u8; 2]) -> DiceRow {
-    DiceRow::contest(
-        "Roll-off",
-        battle.setup.players.each_ref().map(String::as_str),
-        6,
-        faces,
-        faces,
-    )
+fn roll_off(battle: &Battle, faces: &PerPlayer<Option<u8>>) -> DiceRow {
+    let named = battle.setup.players.iter().zip(faces.iter());
+    let rolls = named.filter_map(|(name, face)| Some((name.as_str(), (*face)?)));
+    DiceRow::highest("Roll-off", &rolls.collect::<Vec<_>>())
 }
 
 fn side(battle: &Battle, event: &Event) -> Option<Player> {
@@ -277,6 +314,8 @@ fn side(battle: &Battle, event: &Event) -> Option<Player> {
         Event::PlacesFirst(player)
         | Event::SidePicked { player, .. }
         | Event::NoTurret(player)
+        | Event::Scored { player, .. }
+        | Event::KnockedOut { player, .. }
         | Event::TokensAssigned(player) => {
             return Some(player);
         }
@@ -287,6 +326,8 @@ fn side(battle: &Battle, event: &Event) -> Option<Player> {
         | Event::Stayed(unit)
         | Event::HeldFire(unit)
         | Event::Stopped(unit)
+        | Event::PickedUp(unit)
+        | Event::Dropped(unit)
         | Event::Poisoned(unit) => unit,
         Event::Crowded { unit, .. }
         | Event::Revealed { unit, .. }
@@ -319,7 +360,7 @@ fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
     };
     Some(match *event {
         Event::MineRolled { face } => row("Mine spot".into(), &[face], 3, mine_result(face).into()),
-        Event::RollOff { faces, .. } => roll_off(battle, faces),
+        Event::RollOff { ref faces, .. } => roll_off(battle, faces),
         Event::Fell { unit, face, .. } => row(
             format!("{} falls", name(battle, unit)),
             &[face],
@@ -399,6 +440,16 @@ fn cue(battle: &Battle, event: &Event, unit: LengthUnit) -> Option<Cue> {
             &card(unit)?.abilities.get(usize::from(ability))?.name,
         ),
         Event::Healed { piece, amount } => remark(piece, Tone::Good, &format!("+{amount}")),
+        Event::PickedUp(unit) => remark(unit, Tone::Good, "Cargo"),
+        Event::Scored {
+            task: Task::Destroy | Task::Hunt,
+            ..
+        } => None,
+        Event::Scored {
+            piece,
+            points: count,
+            ..
+        } => remark(piece, Tone::Good, &format!("+{}", points(count))),
         Event::Gained { piece, effect, .. } => remark(
             piece,
             Tone::Caution,

@@ -1,18 +1,16 @@
 //! The table, the squads and the order of play.
 
-use super::{rules_text, sheet, words};
+use super::{rules_text, sheet, standing, words};
 use crate::engine::{
-    Figure, GameParts, GameStatus, Judge, OrderEntry, Outcome, PieceId, PieceView, Player,
-    Progress, Ring, RingUse, Sign, SmokeView, Stride, Term, TokenView, View, ZoneView,
+    GameParts, GameStatus, Judge, OrderEntry, Outcome, PerPlayer, PieceId, PieceView, Progress,
+    Ring, RingUse, Sign, SmokeView, Stride, Term, TokenView, View, ZoneView,
 };
 use crate::geometry::LengthUnit;
-use crate::rules::nebula::card::HAND_TO_HAND;
 use crate::rules::nebula::falls::CAREFUL;
 use crate::rules::nebula::mines::TRIGGER;
-use crate::rules::nebula::state::OBJECTIVE;
 use crate::rules::nebula::table::Sight;
 use crate::rules::nebula::{
-    Ask, Battle, Effect, Ending, Phase, Piece, Role, Rolls, SMOKE_DIAMETER, Stat, TokenSlot, Whom,
+    Ask, Battle, Effect, Phase, Piece, Role, Rolls, SMOKE_DIAMETER, Stat, TokenSlot, Whom,
 };
 
 const PHASES: [(Phase, &str, &str); 4] = [
@@ -47,42 +45,35 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
     let pieces = battle
         .pieces()
         .filter(|(_, piece)| present(piece))
-        .map(|(id, piece)| piece_view(id, piece, unit));
-    let zones = (0..2)
-        .filter(|_| battle.phase == Phase::Setup)
-        .map(|zone| ZoneView {
-            name: battle.field().zone_name(zone).into(),
-            corners: battle.field().zone(zone),
-            owner: battle.zones.and(
-                Player::BOTH
-                    .into_iter()
-                    .find(|&player| battle.zone_of(player) == zone),
-            ),
+        .map(|(id, piece)| {
+            let mut view = piece_view(id, piece, unit);
+            view.effects.extend(standing::roles(battle, id));
+            view
         });
+    let mission = standing::mission(battle, unit);
+    let marks = standing::marks(battle, mission.as_ref(), unit);
     let status = GameStatus {
         players: setup.players.clone(),
-        squads: setup.squads.each_ref().map(|squad| squad.name.clone()),
+        alliances: setup.alliances(),
+        squads: setup.squads.map(|squad| squad.name.clone()),
         round: battle.round,
-        stage: if battle.round == 0 {
-            "Setting up".into()
-        } else {
-            format!("Round {}", battle.round)
-        },
+        stage: standing::stage(battle),
         phases: PHASES
             .iter()
             .map(|&(_, word, meaning)| Term::new(word, meaning))
             .collect(),
         phase: PHASES.iter().position(|&(phase, ..)| phase == battle.phase),
-        standing: standing(battle, unit),
-        goal: "Hold it at the end of two rounds in a row to win".into(),
+        standing: standing::standing(battle, unit),
+        goal: standing::goal(battle),
+        counters: PerPlayer::from_fn(setup.players.len(), |it| standing::counters(battle, it)),
+        mission,
         outcome: match battle.asking {
             Ask::Over(ending) => Some(Outcome {
-                winner: ending.winner(),
+                winner: battle.winner(ending),
                 reason: words::ending(battle, ending),
             }),
             _ => None,
         },
-        ..GameStatus::default()
     };
     let parts = GameParts {
         order: order(battle),
@@ -92,7 +83,7 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
         status,
         parts,
         overruled: battle.overruled.clone(),
-        pieces: pieces.chain([objective(battle, unit)]).collect(),
+        pieces: pieces.chain(marks).collect(),
         smoke: battle
             .smoke()
             .map(|at| SmokeView {
@@ -100,7 +91,7 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
                 diameter: SMOKE_DIAMETER,
             })
             .collect(),
-        zones: zones.collect(),
+        zones: zones(battle),
         spots: if let Ask::Turret(turret) = battle.asking {
             battle.free_turret_spots(turret)
         } else {
@@ -114,6 +105,26 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
             setup.options.sight,
         )
     }
+}
+
+/// The spawn zones show while the squads are set up, and those that a goal leads to throughout.
+fn zones(battle: &Battle) -> Vec<ZoneView> {
+    let mut bound_for = Vec::new();
+    for player in battle.players() {
+        let goals = battle.goals_of(player);
+        for (_, goal) in goals.filter(|(_, goal)| goal.task.leads_to_a_zone()) {
+            bound_for.extend(battle.zones_for(goal, player));
+        }
+    }
+    let zones = ZoneView::all_of(&battle.setup.map).into_iter().enumerate();
+    let zones = zones.map(|(index, zone)| ZoneView {
+        owner: battle.zone_owner(index),
+        is_goal: zone.is_goal || bound_for.contains(&index),
+        ..zone
+    });
+    zones
+        .filter(|zone| zone.is_goal || battle.phase == Phase::Setup)
+        .collect()
 }
 
 fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
@@ -231,45 +242,6 @@ fn stride(piece: &Piece) -> Option<Stride> {
         descent: CAREFUL,
         distance: piece.stride(moves.max()?),
     })
-}
-
-fn objective(battle: &Battle, unit: LengthUnit) -> PieceView {
-    let control = Ring {
-        distance: HAND_TO_HAND,
-        label: format!("control {}", unit.show(HAND_TO_HAND)),
-        purpose: RingUse::Goal,
-    };
-    let plain = PieceView::plain(
-        OBJECTIVE,
-        "Objective",
-        Figure::Objective,
-        battle.objective(),
-    );
-    PieceView {
-        colours: battle.controller(),
-        rings: vec![control],
-        sheet: sheet::objective(unit),
-        ..plain
-    }
-}
-
-fn standing(battle: &Battle, unit: LengthUnit) -> (Term, Option<Player>) {
-    let holder = battle.controller();
-    let state = match holder {
-        Some(player) => {
-            let won = matches!(battle.asking, Ask::Over(Ending::Objective(_)));
-            let held = u8::from(battle.streak == holder) + u8::from(won);
-            format!("{}, {held} of 2", battle.setup.players[player])
-        }
-        None if battle.at_objective() == [true; 2] => "contested".into(),
-        None => "nobody".into(),
-    };
-    let meaning = format!(
-        "A player with a unit within {} of the objective, and no enemy as close, controls it. \
-         Control at two End Phases in a row wins.",
-        unit.show(HAND_TO_HAND)
-    );
-    (Term::new(format!("Objective: {state}"), meaning), holder)
 }
 
 /// The order of play. In the Combat Phase it runs from the lowest Initiative up, and at any other

@@ -1,9 +1,11 @@
 //! Attacks, sight and endings in the players' words.
 
+use crate::content::Task;
 use crate::engine::{Note, PieceId, Player, Tone, counted};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{LengthUnit, Model};
 use crate::rules::nebula::attack::Attack;
+use crate::rules::nebula::briefing::points;
 use crate::rules::nebula::round::STALEMATE_ROUNDS;
 use crate::rules::nebula::{Battle, Ending};
 
@@ -114,6 +116,18 @@ pub fn effect_between(
     Some(to_hit(battle, &shot))
 }
 
+/// What a side did to score. `piece` is the name of the unit or the objective.
+pub fn deed(task: Task, piece: &str) -> String {
+    match task {
+        Task::Hold => format!("holding {piece}"),
+        Task::Destroy => format!("the loss of {piece}"),
+        Task::Hunt => format!("the fall of the leader, {piece}"),
+        Task::Protect => format!("keeping {piece} alive"),
+        Task::Reach | Task::Escort => format!("bringing {piece} through"),
+        Task::Carry => format!("the cargo that {piece} delivers"),
+    }
+}
+
 pub fn weapon_name<'a>(battle: &'a Battle, attack: &Attack) -> &'a str {
     let card = battle
         .named(Some(attack.attacker))
@@ -126,14 +140,21 @@ pub fn weapon_name<'a>(battle: &'a Battle, attack: &Attack) -> &'a str {
 }
 
 pub fn ending(battle: &Battle, ending: Ending) -> String {
-    let name = |player: Player| &battle.setup.players[player];
+    let name = |player: Player| battle.side_name(player);
+    let score = |player: Player| points(battle.score(player));
     match ending {
         Ending::Objective(winner) => format!(
             "{} held the objective at two End Phases in a row.",
             name(winner)
         ),
         Ending::WipeOut(winner) => format!("{} destroyed every enemy unit.", name(winner)),
-        Ending::Conceded(loser) => format!("{} conceded.", name(loser)),
+        Ending::Conceded(loser) => format!("{} conceded.", battle.setup.players[loser]),
+        Ending::Target(winner) => format!("{} reached {}.", name(winner), score(winner)),
+        Ending::Points(winner) => format!("{} ended ahead, with {}.", name(winner), score(winner)),
+        Ending::HeldOut(winner) => format!("{} held out to the end.", name(winner)),
+        Ending::BothWipedOut if battle.setup.players.len() > 2 => {
+            "The last squads were destroyed at once.".into()
+        }
         Ending::BothWipedOut => "Both squads were destroyed at once.".into(),
         Ending::Stalemate => {
             format!("{STALEMATE_ROUNDS} rounds in a row passed with no damage and no control.")

@@ -47,8 +47,12 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
         None
     };
     let status = GameStatus {
-        players: battle.players(),
-        squads: battle.sides.each_ref().map(|side| side.list.name.clone()),
+        players: battle.players().into(),
+        squads: battle
+            .sides
+            .each_ref()
+            .map(|side| side.list.name.clone())
+            .into(),
         round: battle.round,
         stage: if battle.round == 0 {
             "Setting up".into()
@@ -65,11 +69,12 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
             Mission::Territory => "Hold the objectives longest to win".into(),
             Mission::Harvest => "Gather the most to win".into(),
         },
-        counters: Player::BOTH.map(|player| counters(battle, player)),
+        counters: Player::BOTH.map(|player| counters(battle, player)).into(),
         outcome: ending.map(|ending| Outcome {
             winner,
             reason: outcome(battle, ending),
         }),
+        ..GameStatus::default()
     };
     let parts = GameParts {
         features: (1..)
@@ -243,6 +248,7 @@ fn zones(battle: &Battle) -> Vec<ZoneView> {
         name: "Command Zone".into(),
         corners,
         owner: settled.then_some(owner),
+        is_goal: false,
     };
     let (_, south_high) = south;
     let (north_low, north_high) = north;
@@ -250,6 +256,7 @@ fn zones(battle: &Battle) -> Vec<ZoneView> {
         name: "No Man's Land".into(),
         corners: (south_high.with_x(0.0), north_high.with_y(north_low.y)),
         owner: None,
+        is_goal: false,
     };
     vec![
         zone(south, battle.south),

@@ -67,7 +67,7 @@ pub fn thrifty(battle: &Battle, answer: &Command) -> Option<Command> {
     else {
         return None;
     };
-    let mut drained = battle.known_to(Viewer::Both);
+    let mut drained = battle.known_to(Viewer::Everyone);
     drained[battle.active()?].energy = 0;
     Some(quick(&drained))
 }

@@ -64,7 +64,7 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
                 .unwrap_or_default()
         };
         // Both players see what is highlighted, so it must not depend on the hand.
-        let public = battle.known_to(Viewer::Both);
+        let public = battle.known_to(Viewer::Everyone);
         let suggestion = if question.input.is_secret() {
             advice
         } else {

@@ -29,8 +29,12 @@ pub fn view(battle: &Battle) -> View {
         .into_iter()
         .find(|&player| battle.sides[player].vp > battle.sides[player.other()].vp);
     let status = GameStatus {
-        players: battle.players(),
-        squads: battle.sides.each_ref().map(|side| side.squad.to_string()),
+        players: battle.players().into(),
+        squads: battle
+            .sides
+            .each_ref()
+            .map(|side| side.squad.to_string())
+            .into(),
         round: battle.phase.into(),
         stage: if battle.phase == 0 {
             "Setting up".into()
@@ -46,7 +50,7 @@ pub fn view(battle: &Battle) -> View {
             ),
             leader,
         ),
-        counters: Player::BOTH.map(|player| counters(battle, player)),
+        counters: Player::BOTH.map(|player| counters(battle, player)).into(),
         outcome: ending.map(|ending| Outcome {
             winner: Some(ending.winner),
             reason: outcome(battle, ending),
