@@ -306,7 +306,7 @@ fn battles(
     }
     let game = battle.as_ref().map(|battle| battle.game());
     let over = game.is_some_and(|game| game.is_over());
-    let people = game.is_none_or(|game| game.seats()[0] == Seat::Human);
+    let people = game.is_none_or(|game| game.seats().first() == Some(&Seat::Human));
     if over {
         memory.push(megabytes());
     }
@@ -319,7 +319,7 @@ fn battles(
         commands.write_message(AskToQuit);
     } else if over || people {
         let spec = BattleSpec {
-            seats: [Seat::Bot(Bot::Quick); 2],
+            seats: [Seat::Bot(Bot::Quick); 2].into(),
             ..fullest()
         };
         commands.write_message(StartBattle {

@@ -11,7 +11,7 @@ use crate::{busy, median, report, spread, time};
 
 pub fn run(rulebooks: &Rulebooks) {
     let spec = BattleSpec {
-        seats: [Seat::Bot(Bot::Quick); 2],
+        seats: [Seat::Bot(Bot::Quick); 2].into(),
         ..BattleSpec::default()
     };
     let play = |spec: &BattleSpec, games: u64, threads: usize| {
@@ -38,12 +38,12 @@ pub fn run(rulebooks: &Rulebooks) {
     let mut decisions = Vec::new();
     let [maps, squads] =
         [Kind::Map, Kind::Squad].map(|kind| rulebooks.main().list(kind, Some(&spec)));
-    for (seed, map) in maps.iter().enumerate() {
+    for (seed, map) in maps.iter().filter(|map| map.is_usual_for(2)).enumerate() {
         let squads =
             [0, 3].map(|shift| Some(squads[(2 * seed + shift) % squads.len()].name.clone()));
         let spec = BattleSpec {
             map: Some(map.name.clone()),
-            squads,
+            squads: squads.into(),
             seed: seed as u64,
             ..spec.clone()
         };
@@ -97,7 +97,7 @@ fn report_processor_time(
         .map(|&(key, value)| (key.into(), value.into()))
         .collect();
     let spec = BattleSpec {
-        seats: [Seat::Bot(Bot::Quick); 2],
+        seats: [Seat::Bot(Bot::Quick); 2].into(),
         options,
         ..BattleSpec::default()
     };
@@ -112,12 +112,12 @@ fn report_processor_time(
 
     let mut decisions = Vec::new();
     let [maps, squads] = [Kind::Map, Kind::Squad].map(|kind| rulebook.list(kind, Some(&spec)));
-    for (seed, map) in maps.iter().enumerate() {
+    for (seed, map) in maps.iter().filter(|map| map.is_usual_for(2)).enumerate() {
         let squads = [0, 1].map(|shift| Some(squads[(seed + shift) % squads.len()].name.clone()));
         let mut game = rulebook
             .start(&BattleSpec {
                 map: Some(map.name.clone()),
-                squads,
+                squads: squads.into(),
                 seed: seed as u64,
                 ..spec.clone()
             })

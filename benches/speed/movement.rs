@@ -23,7 +23,7 @@ pub fn run(_: &Rulebooks) {
         .extend(RUNNERS.map(|text| Source::new("bench", text)));
     let spec = BattleSpec {
         map: Some("Viaduct".into()),
-        squads: [0, 1].map(|_| Some("Runners".into())),
+        squads: [0, 1].map(|_| Some("Runners".into())).into(),
         ..BattleSpec::default()
     };
     let mut game = Rulebooks::open(&library).main().start(&spec).unwrap();

@@ -22,7 +22,7 @@ pub fn run(_: &Rulebooks) {
     for map in rulebook.list(Kind::Map, None) {
         let spec = BattleSpec {
             map: Some(map.name),
-            squads: [0, 1].map(|_| Some("Forty".into())),
+            squads: [0, 1].map(|_| Some("Forty".into())).into(),
             ..BattleSpec::default()
         };
         let mut game = rulebook.start(&spec).unwrap();

@@ -127,7 +127,7 @@ fn among_imports() {
 fn bots_on(map: &str, seed: u64) -> BattleSpec {
     BattleSpec {
         map: Some(map.into()),
-        seats: [Seat::Bot(Bot::Quick); 2],
+        seats: [Seat::Bot(Bot::Quick); 2].into(),
         seed,
         ..BattleSpec::default()
     }
@@ -192,7 +192,7 @@ fn large_squads() {
     });
     let options = [("any-squad", "on"), ("rounds", "1")];
     let spec = BattleSpec {
-        squads: [0, 1].map(|_| Some("Crowd".into())),
+        squads: [0, 1].map(|_| Some("Crowd".into())).into(),
         options: options
             .map(|(key, value)| (key.into(), value.into()))
             .into(),

@@ -114,7 +114,7 @@ impl<'a> Painting<'a> {
             };
             let is_free = |hex: Hex| hex.within(1).all(|near| self.cell(near).mark.is_none());
             let found = (0..PLACES).find_map(|_| {
-                let hex = self.grid.hex_at(self.site.spot(forward, aside, rng))?;
+                let hex = self.grid.hex_at(self.site.spots(forward, aside, rng)[0])?;
                 let image = self.image(hex);
                 let is_apart = hex.distance(image) > 1;
                 (is_apart && is_free(hex) && is_free(image)).then_some((hex, image))

@@ -14,7 +14,9 @@ use crate::terminal::Terminal;
 fn battle(seed: u64) -> Match<Battle> {
     let rulebook = GameLibrary::open(Library::built_in().sources.iter());
     let spec = BattleSpec {
-        squads: ["Dock Crew", "Furnace Clutch"].map(|name| Some(name.into())),
+        squads: ["Dock Crew", "Furnace Clutch"]
+            .map(|name| Some(name.into()))
+            .into(),
         ..BattleSpec::default()
     };
     Match::new(rulebook.battle(&spec).unwrap(), [Seat::Human; 2], seed)

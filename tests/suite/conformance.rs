@@ -6,8 +6,8 @@ pub mod secrets;
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{
-    Actor, Awaiting, BattleSpec, Bot, Command, Game, Input, Listing, Player, RefereeAction,
-    Rulebook, SeededRng, Undo, Viewer,
+    Actor, Awaiting, BattleSpec, Bot, Command, Game, Input, Listing, PerPlayer, Player,
+    RefereeAction, Rulebook, Seat, SeededRng, Undo, Viewer,
 };
 use sandtable::geometry::{LengthUnit, Point};
 use sandtable::rules::Rulebooks;
@@ -21,6 +21,7 @@ fn battles(rulebook: &dyn Rulebook) -> Vec<BattleSpec> {
     let squads = rulebook.list(Kind::Squad, None);
     let battle = |(seed, map): (u64, Listing)| {
         let spec = BattleSpec {
+            seats: PerPlayer::from_fn(map.players.unwrap(), |_| Seat::Human),
             map: Some(map.name),
             seed,
             ..BattleSpec::default()
@@ -29,7 +30,8 @@ fn battles(rulebook: &dyn Rulebook) -> Vec<BattleSpec> {
             squads: [
                 Some(squads[2 * seed as usize % squads.len()].name.clone()),
                 None,
-            ],
+            ]
+            .into(),
             ..spec.clone()
         };
         if rulebook.start(&own).is_ok() {

@@ -34,7 +34,7 @@ fn a_mid_battle_save_of_format_1_opens_whole_and_plays_to_its_end() {
         (view.map.file.name.as_str(), view.status.round),
         ("Cistern Yard", 2)
     );
-    assert_eq!(view.status.squads, ["Dock Crew", "Furnace Clutch"]);
+    assert_eq!(*view.status.squads, ["Dock Crew", "Furnace Clutch"]);
     assert!(
         view.pieces.iter().any(|piece| piece.damage > 0)
             && view.pieces.iter().any(|piece| piece.token.is_some())

@@ -15,7 +15,7 @@ fn action(game: &mut dyn Game, action: RefereeAction) {
 #[test]
 fn any_model_is_placed_marked_saved_and_undone() {
     let rulebooks = Rulebooks::open(&Library::built_in());
-    let mut game = rulebooks.free_table("Viaduct", 1).unwrap();
+    let mut game = rulebooks.free_table("Viaduct", 2, 1).unwrap();
     let piece = PieceId(0);
     let at = Point::inches(3.0, 4.0, 0.0);
     let mut what = game.referee_options(None).templates[0].clone();
@@ -75,7 +75,7 @@ fn any_model_is_placed_marked_saved_and_undone() {
 #[test]
 fn dice_of_any_usual_size_show_every_face_and_no_other() {
     let mut game = Rulebooks::open(&Library::built_in())
-        .free_table("Viaduct", 1)
+        .free_table("Viaduct", 2, 1)
         .unwrap();
     for sides in [2, 3, 4, 6, 8, 10, 12, 20] {
         let mut seen = Vec::new();
@@ -103,7 +103,7 @@ fn dice_of_any_usual_size_show_every_face_and_no_other() {
 #[test]
 fn model_on_an_oval_is_turned_and_saved() {
     let rulebooks = Rulebooks::open(&Library::built_in());
-    let mut game = rulebooks.free_table("Viaduct", 1).unwrap();
+    let mut game = rulebooks.free_table("Viaduct", 2, 1).unwrap();
     let mut what = game.referee_options(None).templates[0].clone();
     what.base = Base::parse("3x1in", LengthUnit::Inches).unwrap();
     for at in [Point::inches(3.0, 4.0, 0.0), Point::inches(9.0, 4.0, 0.0)] {
@@ -137,7 +137,7 @@ fn model_on_an_oval_is_turned_and_saved() {
 
 #[test]
 fn a_reroll_is_logged_saved_and_undone() {
-    let mut game = Rulebooks::blank_table((24.0, 24.0), 1).unwrap();
+    let mut game = Rulebooks::blank_table((24.0, 24.0), 2, 1).unwrap();
     let faces = vec![2, 6, 1];
     action(game.as_mut(), RefereeAction::Dice { sides: 6, faces });
     let reroll = DiceHandling::Reroll(vec![Rerolled { die: 2, face: 5 }]);
@@ -165,7 +165,7 @@ fn a_reroll_is_logged_saved_and_undone() {
 
 #[test]
 fn impossible_dice_and_counts_are_refused() {
-    let mut game = Rulebooks::blank_table((24.0, 24.0), 1).unwrap();
+    let mut game = Rulebooks::blank_table((24.0, 24.0), 2, 1).unwrap();
     let handle = |handling| RefereeAction::HandleDice {
         dice: LooseDice::new(6, vec![2, 6]),
         handling,

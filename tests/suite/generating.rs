@@ -309,7 +309,9 @@ fn the_command_refuses_what_it_cannot_make_and_writes_nothing() {
     let terminal = Terminal::new();
     terminal.write("kit.ron", KIT);
     for (flags, words) in [
-        ("--players 3", "places for 2 players"),
+        ("--players 5", "places for 2 to 4 players"),
+        ("--players 3 --rules outpost", "places for 2 players"),
+        ("--players 4 --size 20x30", "at least 24"),
         ("--rules chess", "chess"),
         ("--size 5x5", "at least 12\" wide and 20\" long"),
         ("--size 25", "a width and a length"),
@@ -324,4 +326,33 @@ fn the_command_refuses_what_it_cannot_make_and_writes_nothing() {
     );
     assert_eq!(terminal.read("kit.ron"), KIT);
     assert!(!terminal.path("map.ron").exists());
+}
+
+#[test]
+fn a_table_for_three_or_four_has_a_clear_zone_and_turret_spots_for_each_and_passes_checks() {
+    let terminal = Terminal::new();
+    for players in [3, 4] {
+        let said = terminal.json(&format!(
+            "generate --players {players} --seed 1 --out map.ron"
+        ));
+        assert_eq!(said["sides"].as_array().unwrap().len(), players);
+        let map = Map::load(&Source::new("map.ron", terminal.read("map.ron"))).unwrap();
+        assert_eq!((rules("nebula").review)(&map).remarks, []);
+
+        let middle = map.terrain.size() / 2.0;
+        let away = |zone| {
+            let (low, high) = map.corners(zone);
+            middle.distance(middle.clamp(low, high))
+        };
+        assert_eq!(map.file.zones.len(), players);
+        for zone in &map.file.zones {
+            assert!((away(zone) - away(&map.file.zones[0])).abs() < 0.05);
+            let (low, high) = map.corners(zone);
+            let solids = map.terrain.solids().iter();
+            let mut corners = solids.flat_map(|solid| solid.outline.corners());
+            assert!(!corners.any(|at| at.cmpgt(low + 0.01).all() && at.cmplt(high - 0.01).all()));
+            let mut markers = map.file.markers.iter();
+            assert!(markers.any(|marker| marker.zone.as_ref() == Some(&zone.name)));
+        }
+    }
 }

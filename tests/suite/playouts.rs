@@ -199,7 +199,8 @@ fn play_from(
 ) {
     let rulebook = GameLibrary::open(library.sources.iter());
     assert!(rulebook.problems().is_empty(), "{:?}", rulebook.problems());
-    let maps = rulebook.list(Kind::Map, None);
+    let mut maps = rulebook.list(Kind::Map, None);
+    maps.retain(|map| map.is_usual_for(2));
     assert!(maps.len() >= 3);
     for (seed, map) in (seed..).zip(maps) {
         let options = options
@@ -214,8 +215,9 @@ fn play_from(
             })
             .unwrap();
         let squads = rulebook.list(Kind::Squad, Some(&spec));
-        spec.squads =
-            [0, 1].map(|side| Some(squads[(seed as usize + side) % squads.len()].name.clone()));
+        spec.squads = [0, 1]
+            .map(|side| Some(squads[(seed as usize + side) % squads.len()].name.clone()))
+            .into();
         play_one(&rulebook, &BattleSpec { seed, ..spec }, bots, save_every);
     }
 }
@@ -267,7 +269,7 @@ fn every_pair_of_factions() {
     for (seed, pair) in (0..).zip(pairs) {
         let options = [("rounds".into(), "6".into())].into();
         let spec = BattleSpec {
-            squads: pair.map(|index| Some(large[index].clone())),
+            squads: pair.map(|index| Some(large[index].clone())).into(),
             options,
             seed,
             ..BattleSpec::default()

@@ -61,7 +61,7 @@ fn events_of<R: Playable>(battle: &R, command: &Command) -> Vec<R::Event> {
 fn enter_gives_no_nebula_unit_a_token_of_limited_use() {
     let rulebook = nebula::GameLibrary::open(Library::built_in().sources.iter());
     let spec = BattleSpec {
-        squads: ["Snare Line"; 2].map(|name| Some(name.into())),
+        squads: ["Snare Line"; 2].map(|name| Some(name.into())).into(),
         ..BattleSpec::default()
     };
     enter_spends_nothing(rulebook.battle(&spec).unwrap(), 3, |battle, _, command| {

@@ -19,15 +19,19 @@ pub fn seeded_battle<R: RuleSet>(seed: u64, options: &[(&str, &str)]) -> R {
         let all = rulebook.list(kind, None);
         Some(all[place as usize % all.len()].name.clone())
     };
-    let spec = BattleSpec {
+    let mut spec = BattleSpec {
         map: pick(Kind::Map, seed),
-        squads: [pick(Kind::Squad, seed), pick(Kind::Squad, 3 * seed + 1)],
+        squads: [pick(Kind::Squad, seed), pick(Kind::Squad, 3 * seed + 1)].into(),
         options: options
             .iter()
             .map(|&(key, value)| (key.into(), value.into()))
             .collect(),
         ..BattleSpec::default()
     };
+    let map = rulebook.map(spec.map.as_ref().unwrap()).unwrap();
+    if !map.file.fixed_squads().is_empty() {
+        spec.squads.fill(None);
+    }
     println!("seed {seed}: {spec:?}");
     rulebook.battle(&spec).unwrap()
 }

@@ -113,7 +113,7 @@ fn quick_uses_each_factions_tools_and_beats_random() {
         ["Ashen Oath", "Asset Recovery"],
     ]) {
         let spec = BattleSpec {
-            squads: squads.map(|name| Some(name.into())),
+            squads: squads.map(|name| Some(name.into())).into(),
             ..BattleSpec::default()
         };
         let play = |bots: [Bot; 2]| {

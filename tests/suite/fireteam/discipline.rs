@@ -195,7 +195,8 @@ fn in_battles_between_bots_only_losses_split_a_team() {
         let spec = BattleSpec {
             map: Some(maps[seed % maps.len()].name.clone()),
             squads: [seed, seed / 2 + 3]
-                .map(|index| Some(squads[index % squads.len()].name.clone())),
+                .map(|index| Some(squads[index % squads.len()].name.clone()))
+                .into(),
             ..BattleSpec::default()
         };
         let bots = [

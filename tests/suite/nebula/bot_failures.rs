@@ -174,7 +174,7 @@ fn a_simulation_goes_on_past_a_failed_battle_and_leaves_it_out_of_the_figures() 
     let rulebook = GameLibrary::open(Library::built_in().sources.iter());
     let options = [("rounds".into(), "1".into())].into();
     let spec = BattleSpec {
-        seats: [Seat::Bot(Bot::Quick); 2],
+        seats: [Seat::Bot(Bot::Quick); 2].into(),
         options,
         ..BattleSpec::default()
     };

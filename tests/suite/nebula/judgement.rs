@@ -106,7 +106,7 @@ fn a_units_part_counts_its_weapon_and_its_poison() {
         (0, false, Some(spot(5, 9, 0)))
     );
     // Three dice at 4+, and three at 5+.
-    let [blue, orange] = play.game.summary().luck;
+    let [blue, orange] = play.game.summary().luck.into_pair().unwrap();
     assert_eq!(
         (blue.dice, blue.successes, blue.expected, blue.in_words()),
         (3, 3, 1.5, "lucky")

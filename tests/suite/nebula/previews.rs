@@ -559,7 +559,15 @@ fn seeds(usual: u64) -> std::ops::Range<u64> {
 #[test]
 fn previews_are_kept_in_battles_of_the_shipped_squads() {
     let rulebook = GameLibrary::open(Library::built_in().sources.iter());
-    let maps = rulebook.list(Kind::Map, None);
+    let mut maps = rulebook.list(Kind::Map, None);
+    maps.retain(|map| {
+        rulebook
+            .map(&map.name)
+            .unwrap()
+            .file
+            .fixed_squads()
+            .is_empty()
+    });
     let mut tried = Tried::default();
     for seed in seeds(3) {
         let map = Some(maps[seed as usize % maps.len()].name.clone());
@@ -571,13 +579,15 @@ fn previews_are_kept_in_battles_of_the_shipped_squads() {
             })
             .unwrap();
         let squads = rulebook.list(Kind::Squad, Some(&spec));
-        spec.squads = [0, 1].map(|side| {
-            Some(
-                squads[(2 * seed as usize + side) % squads.len()]
-                    .name
-                    .clone(),
-            )
-        });
+        spec.squads = [0, 1]
+            .map(|side| {
+                Some(
+                    squads[(2 * seed as usize + side) % squads.len()]
+                        .name
+                        .clone(),
+                )
+            })
+            .into();
         println!("{spec:?}");
         let game = Match::new(rulebook.battle(&spec).unwrap(), [Seat::Human; 2], seed);
         tried.play(

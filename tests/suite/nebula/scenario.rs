@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub use sandtable::engine::{
     Actor, Awaiting, Command, PieceId, Player, RefereeAction, Refusal, Roll, Viewer,
 };
-use sandtable::engine::{GameDisplay, GamePlay, Match, Preview, Question, Rules, Seat};
+use sandtable::engine::{GameDisplay, GamePlay, Match, PerPlayer, Preview, Question, Rules, Seat};
 use sandtable::geometry::Body;
 pub use sandtable::geometry::movement::Descent;
 use sandtable::geometry::movement::Leg;
@@ -25,6 +25,8 @@ pub use crate::scenery::{assert_near, barrier, block, ramp, spot};
 
 pub const BLUE: Player = Player::One;
 pub const ORANGE: Player = Player::Two;
+pub const GREEN: Player = Player::Three;
+pub const PINK: Player = Player::Four;
 
 /// Every unit's two tokens: the one that the test gives it, and one that does nothing.
 const ACT: u8 = 0;
@@ -136,6 +138,8 @@ pub struct Scenario {
     terrain: Vec<String>,
     markers: Vec<String>,
     zones: Option<String>,
+    goal_zones: String,
+    mission: Option<String>,
     mines: Vec<MineKind>,
     units: Vec<(Player, Recruit)>,
     turret: Option<Card>,
@@ -156,6 +160,27 @@ impl Scenario {
     pub fn orange(mut self, unit: Recruit) -> Self {
         self.units.push((ORANGE, unit));
         self
+    }
+
+    pub fn player(mut self, player: Player, unit: Recruit) -> Self {
+        self.units.push((player, unit));
+        self
+    }
+
+    /// The fields of a mission, as a map file has them.
+    pub fn mission(self, fields: &str) -> Self {
+        let mission = Some(format!("({fields})"));
+        Self { mission, ..self }
+    }
+
+    pub fn goal_zone(mut self, name: &str, from: (u8, u8), to: (u8, u8)) -> Self {
+        self.goal_zones +=
+            &format!(r#", (name: "{name}", from: {from:?}, to: {to:?}, goal: true)"#);
+        self
+    }
+
+    pub fn cargo(self, x: impl Into<f64>, y: impl Into<f64>) -> Self {
+        self.marker("cargo", spot(x, y, 0), "None")
     }
 
     pub fn terrain(mut self, piece: String) -> Self {
@@ -225,8 +250,20 @@ impl Scenario {
             unit.card.initiative = unit.initiative.unwrap_or(50 - order);
             unit.card.validate().unwrap();
         }
-        let everywhere = r#"(name: "South", from: (0, 0), to: (30, 30)), (name: "North", from: (0, 0), to: (30, 30))"#;
-        let zones = self.zones.as_deref().unwrap_or(everywhere);
+        let players = self
+            .units
+            .iter()
+            .map(|unit| unit.0.index() + 1)
+            .max()
+            .unwrap();
+        let everywhere = ["South", "North", "West", "East"]
+            .map(|name| format!(r#"(name: "{name}", from: (0, 0), to: (30, 30))"#));
+        let zones = self
+            .zones
+            .clone()
+            .unwrap_or(everywhere[..players].join(", "))
+            + &self.goal_zones;
+        let mission = self.mission.as_deref().unwrap_or("None");
         let markers = self.markers.join(",");
         let squad = |player| {
             let own = self.units.iter().filter(|unit| unit.0 == player);
@@ -238,10 +275,11 @@ impl Scenario {
         Arc::new(Setup {
             map: Arc::new(crate::scenery::map(
                 &self.terrain,
-                &format!("zones: [{zones}], markers: [{markers}]"),
+                &format!("zones: [{zones}], markers: [{markers}], mission: {mission}"),
             )),
-            players: ["Blue".into(), "Orange".into()],
-            squads: Player::BOTH.map(squad),
+            players: PerPlayer::from_fn(players, |player| player.colour_name().into()),
+            squads: PerPlayer::from_fn(players, squad),
+            zones: None,
             turret: self.turret.clone().map(Arc::new),
             options: Options::settle(
                 &Chosen::read(Options::SPECS, &self.options).unwrap(),
@@ -388,11 +426,19 @@ impl Play {
         }
     }
 
-    /// Blue wins the roll-off and places first, and Orange takes the north.
+    /// Blue wins the roll-off and places first, and each of the others takes the zone of their number.
     pub fn open_deployment(&mut self) -> &mut Self {
-        self.roll([6, 1])
-            .play(Command::option(0))
-            .play(Command::option(1))
+        let faces = self
+            .game
+            .seats()
+            .players()
+            .map(|it| if it == BLUE { 6 } else { 1 });
+        self.play(Command::Roll(faces.collect()))
+            .play(Command::option(0));
+        while let Ask::Side { player, .. } = *self.asking() {
+            self.play(Command::option(player as u8));
+        }
+        self
     }
 
     /// A player's tokens: the named units wait, and the rest act.
@@ -418,8 +464,10 @@ impl Play {
 
     #[track_caller]
     pub fn next_round_without(&mut self, waiting: &[&str]) -> &mut Self {
-        self.play(self.tokens(BLUE, waiting));
-        self.play(self.tokens(ORANGE, waiting))
+        for player in self.game.seats().players() {
+            self.play(self.tokens(player, waiting));
+        }
+        self
     }
 
     /// Why a command is refused, having checked that the preview agrees and that nothing changed.

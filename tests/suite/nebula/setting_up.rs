@@ -39,7 +39,7 @@ fn muster(units: &str, length: u8, options: &[(&str, &str)]) -> Result<Setup, St
     .map(|text| Source::new("test", text));
     let spec = BattleSpec {
         map: Some("Plain".into()),
-        squads: [Some("Ours".into()), Some("Ours".into())],
+        squads: [Some("Ours".into()), Some("Ours".into())].into(),
         options: options
             .iter()
             .map(|&(key, value)| (key.into(), value.into()))
@@ -96,7 +96,7 @@ fn squad_may_cost_less_and_repeat_a_card() {
     assert_eq!(
         muster(r#"(card: "One", count: 4)"#, 25, &[])
             .unwrap()
-            .squads[0]
+            .squads[BLUE]
             .cards
             .len(),
         4

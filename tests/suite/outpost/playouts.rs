@@ -21,7 +21,9 @@ fn battle(rulebook: &GameLibrary, seed: usize, more: &[(&str, &str)]) -> Match<B
     ];
     let spec = BattleSpec {
         map: Some(maps[(seed + seed / 6) % maps.len()].name.clone()),
-        squads: [seed, seed / 2 + 2].map(|index| Some(lists[index % lists.len()].name.clone())),
+        squads: [seed, seed / 2 + 2]
+            .map(|index| Some(lists[index % lists.len()].name.clone()))
+            .into(),
         options: options
             .iter()
             .chain(more)

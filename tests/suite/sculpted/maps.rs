@@ -111,11 +111,7 @@ struct Table {
 
 impl Table {
     fn new(name: &str, notes: &str, look: Look) -> Self {
-        let zone = |name: &str, y: f64| Zone {
-            name: name.into(),
-            from: (0.0, y),
-            to: (SIDE, y + 4.0),
-        };
+        let zone = |name: &str, y: f64| Zone::new(name, (0.0, y), (SIDE, y + 4.0));
         let map = MapFile {
             rules: "nebula".into(),
             notes: notes.into(),

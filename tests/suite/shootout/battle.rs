@@ -12,7 +12,7 @@ use sandtable::engine::{
 };
 use sandtable::geometry::sight::{Scene, SightSettings, Verdict};
 use sandtable::geometry::{Body, DVec2, LengthUnit, Model};
-use sandtable::library::{BattleSetup, CardProfile, RuleSet, Squad, SquadRules};
+use sandtable::library::{BattleSetup, CardProfile, RuleSet, Squad, SquadRules, pair};
 use serde::{Deserialize, Serialize};
 
 use super::card::Gunner;
@@ -222,7 +222,7 @@ impl Presentation for Shootout {
             SightSettings::default(),
         );
         view.status = GameStatus {
-            players: self.players.clone(),
+            players: self.players.clone().into(),
             round: self.round(),
             stage: format!("Round {}", self.round()),
             outcome: self.winner().map(|winner| Outcome {
@@ -299,6 +299,10 @@ impl RuleSet for Shootout {
     }
 
     fn begin(setup: BattleSetup<Self>) -> Result<Self, String> {
-        Ok(Self::new(setup.map, setup.players, setup.squads))
+        Ok(Self::new(
+            setup.map,
+            pair(setup.players)?,
+            pair(setup.squads)?,
+        ))
     }
 }

@@ -73,7 +73,7 @@ fn a_whole_battle_by_mouse_takes_at_most_35_clicks_a_round() {
         assert_eq!(
             (
                 desk.view().status.round,
-                desk.view().status.squads[0].as_str()
+                desk.view().status.squads[sandtable::engine::Player::One].as_str()
             ),
             (0, "Furnace Clutch")
         );

@@ -36,7 +36,9 @@ fn until(desk: &mut Desk, done: impl Fn(&Input) -> bool) {
 fn at_the_board() -> Desk {
     let spec = BattleSpec {
         rules: Some("fireteam".into()),
-        squads: ["Village Watch", "Audit Party"].map(|squad| Some(squad.into())),
+        squads: ["Village Watch", "Audit Party"]
+            .map(|squad| Some(squad.into()))
+            .into(),
         seed: 1,
         ..BattleSpec::default()
     };

@@ -13,12 +13,14 @@ fn against_a_bot(rules: &str) -> Box<dyn Game> {
     let patrols = ["Village Watch", "Audit Party"];
     let spec = BattleSpec {
         rules: Some(rules.into()),
-        squads: patrols.map(|squad| (rules == "fireteam").then(|| squad.into())),
+        squads: patrols
+            .map(|squad| (rules == "fireteam").then(|| squad.into()))
+            .into(),
         seed: 3,
         ..BattleSpec::default()
     };
     let mut game = Rulebooks::open(&Library::built_in()).start(&spec).unwrap();
-    game.reseat([Seat::Human, Seat::Bot(Bot::Quick)]);
+    game.reseat(sandtable::engine::Player::Two, Seat::Bot(Bot::Quick));
     game
 }
 

@@ -4,6 +4,7 @@ mod battle;
 mod bots;
 mod builder;
 mod comfort;
+mod crowds;
 mod desk;
 mod dice;
 mod editor;

@@ -195,7 +195,10 @@ fn in_each_referees_panel_and_on_the_free_table() {
         numbers_hold(&mut desk, &[]);
     }
     let mut desk = Desk::at_title();
-    desk.send(StartFreeTable("Viaduct".into()));
+    desk.send(StartFreeTable {
+        map: "Viaduct".into(),
+        players: 2,
+    });
     desk.choose("Put something down", "Model");
     desk.fill("Base", "25mm");
     numbers_hold(&mut desk, &[]);

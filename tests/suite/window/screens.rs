@@ -106,7 +106,10 @@ fn new_battle_offers_the_last_opponent_map_and_squad_after_a_restart() {
     click_all(&mut desk, &["New battle", "Start the battle"]);
     assert_eq!(desk.game().seats(), AGAINST_QUICK);
     assert_eq!(desk.view().map.file.name, "Sunken Abbey");
-    assert_eq!(desk.view().status.squads[0], "Snare Line");
+    assert_eq!(
+        desk.view().status.squads[sandtable::engine::Player::One],
+        "Snare Line"
+    );
 
     let mut desk = desk.crash();
     click_all(&mut desk, &["Play Timeline", "Start the battle"]);

@@ -111,7 +111,10 @@ fn every_sight_tool_goes_by_the_rule_of_its_map() {
     let mut desk = Desk::at_title();
     desk.send(EditorRequest::Open("Aurora Shelf".into()));
     look_through_the_pines(&mut desk);
-    desk.send(StartFreeTable("Aurora Shelf".into()));
+    desk.send(StartFreeTable {
+        map: "Aurora Shelf".into(),
+        players: 2,
+    });
     look_through_the_pines(&mut desk);
     desk.send(StartBattle {
         spec: BattleSpec {

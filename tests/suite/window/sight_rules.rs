@@ -143,7 +143,10 @@ fn the_picture_can_be_copied() {
 #[test]
 fn the_free_table_keeps_its_rule_in_the_save_and_a_game_keeps_its_own() {
     let mut desk = Desk::at_title();
-    desk.send(StartFreeTable("Viaduct".into()));
+    desk.send(StartFreeTable {
+        map: "Viaduct".into(),
+        players: 2,
+    });
     desk.press(Key::L);
     desk.choose("Sight rule", BASE_TO_BASE);
     let saved = Source::new("save", desk.game().save().unwrap());

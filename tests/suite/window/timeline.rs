@@ -189,7 +189,10 @@ fn a_tactics_card_and_a_squad_with_its_deck_are_made_in_the_builder() {
     }
     desk.choose("Squad 1", "Mine");
     desk.click("Start the battle");
-    assert_eq!(desk.view().status.squads[0], "Mine");
+    assert_eq!(
+        desk.view().status.squads[sandtable::engine::Player::One],
+        "Mine"
+    );
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::window::desk::Desk;
 fn each_of_the_computers_attacks_is_listed_and_drawn_at_the_next_question() {
     let spec = BattleSpec {
         rules: Some("timeline".into()),
-        seats: [Seat::Human, Seat::Bot(Bot::Quick)],
+        seats: [Seat::Human, Seat::Bot(Bot::Quick)].into(),
         seed: 2,
         ..BattleSpec::default()
     };
