@@ -11,7 +11,7 @@ use crate::app::table::Pointer;
 use crate::app::tools::sight::{SightInBattle, SightTool};
 use crate::app::tools::who_sees::PlayerAtTheTable;
 use crate::app::tools::{Anchor, PutToolDown, Tool, ToolClick, ToolInHand};
-use crate::engine::{Awaiting, Command, Player, Seat};
+use crate::engine::{Awaiting, Command};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Battle), reset::<SightInBattle>)

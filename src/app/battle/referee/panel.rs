@@ -14,7 +14,7 @@ use crate::app::frame::{Panels, RootUi, UiSet};
 use crate::app::theme::widgets::{self, quiet, strong, toggle};
 use crate::app::theme::{self, GAP, glyph};
 use crate::app::user::{LoadedRules, UserSettings};
-use crate::engine::{Command, Game, PieceView, Player, RefereeAction, RefereeOptions, View};
+use crate::engine::{Command, Game, PieceView, RefereeAction, RefereeOptions, View};
 use crate::geometry::LengthUnit;
 use crate::rules::Rulebooks;
 

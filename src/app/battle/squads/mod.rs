@@ -100,7 +100,7 @@ fn lists(ui: &mut Ui, squads: &Squads, peeks: &mut MessageWriter<Peek>, controls
             heading(ui, squads, player, peeks);
         }
         // If even tiles do not fit, each list scrolls, so that every heading stays in sight.
-        let most = match &heights[..][player.index() + 1..] {
+        let most = match &(*heights)[player.index() + 1..] {
             [] => f32::INFINITY,
             later => (room - later.iter().sum::<f32>()).max(room / (later.len() + 1) as f32),
         };
