@@ -145,7 +145,7 @@ impl Table {
         Fight {
             battle: rulebook
                 .battle(&BattleSpec {
-                    squads,
+                    squads: squads.into(),
                     options,
                     ..BattleSpec::default()
                 })

@@ -436,7 +436,7 @@ fn the_offered_deployment_leaves_every_unit_a_way_out() {
             let squads = ["Third Platoon", "Ashen Oath"].map(|name| Some(name.into()));
             let spec = BattleSpec {
                 map: Some(map.name.clone()),
-                squads,
+                squads: squads.into(),
                 ..BattleSpec::default()
             };
             let mut battle = rulebook.battle(&spec).unwrap();

@@ -64,7 +64,7 @@ fn nothing_that_is_shown_depends_on_a_line_that_is_still_secret() {
     let squads = ["Shadow Play", "Night Reavers"].map(|name| Some(name.into()));
     let mut battle = rulebook
         .battle(&BattleSpec {
-            squads,
+            squads: squads.into(),
             ..BattleSpec::default()
         })
         .unwrap();

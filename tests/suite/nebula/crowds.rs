@@ -1,9 +1,7 @@
 //! Three and four players: each for themselves, and two against two.
 
 use sandtable::content::{Library, Source};
-use sandtable::engine::{
-    BattleSpec, Bot, Game, GameDisplay, GamePlay, GameRecord, PerPlayer, Seat, TokenView,
-};
+use sandtable::engine::{BattleSpec, Bot, Game, GameDisplay, GamePlay, PerPlayer, Seat, TokenView};
 use sandtable::rules::Rulebooks;
 
 use super::scenario::*;

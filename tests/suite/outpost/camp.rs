@@ -163,7 +163,7 @@ impl Table {
         rulebook
             .battle(&BattleSpec {
                 map,
-                squads,
+                squads: squads.into(),
                 options,
                 ..BattleSpec::default()
             })

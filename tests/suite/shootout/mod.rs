@@ -47,7 +47,7 @@ fn cover_takes_one_from_the_aim_and_the_last_side_standing_wins() {
     let squads = ["Posse", "Shop"].map(|name| Some(name.into()));
     let mut game = rulebooks()
         .start(&BattleSpec {
-            squads,
+            squads: squads.into(),
             ..BattleSpec::default()
         })
         .unwrap();

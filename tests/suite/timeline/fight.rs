@@ -137,7 +137,7 @@ impl Table {
         Fight {
             battle: rulebook
                 .battle(&BattleSpec {
-                    squads,
+                    squads: squads.into(),
                     options,
                     ..BattleSpec::default()
                 })

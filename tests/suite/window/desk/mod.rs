@@ -86,7 +86,7 @@ impl Desk {
             let squads = ["Dock Crew", "Furnace Clutch"].map(|squad| Some(squad.into()));
             let spec = BattleSpec {
                 map: Some("Cistern Yard".into()),
-                squads,
+                squads: squads.into(),
                 seed,
                 ..BattleSpec::default()
             };
