@@ -101,6 +101,7 @@ impl PluginGroup for Features {
             .add(tools::who_sees::plugin)
             .add(battle::menu::plugin)
             .add(battle::undo::plugin)
+            .add(battle::mission::plugin)
             .add(battle::header::plugin)
             .add(battle::director::plugin)
             .add(battle::threats::plugin)

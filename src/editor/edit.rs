@@ -153,7 +153,10 @@ impl Edit {
                 return (paint(map, &hexes, brush, map_rules.hex_marks), Vec::new());
             }
             Self::Seat(players) => return (seat(file, players, map_rules), Vec::new()),
-            Self::Mission(mission) => return (set_mission(file, mission, map_rules), Vec::new()),
+            Self::Mission(None) => return (set_mission(file, None, map_rules), Vec::new()),
+            Self::Mission(mission) => {
+                return (set_mission(file, mission, map_rules), table.selection);
+            }
             Self::AddGoalZone => {
                 let added = file.terrain.len() + file.zones.len();
                 return (add_goal_zone(file), vec![added]);

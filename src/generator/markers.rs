@@ -43,14 +43,26 @@ pub fn add<'a>(
             spots.iter().all(|other| other.at.distance(at) >= APART)
                 && arrangement.clusters().all(|own| own.distance(at) >= room)
         };
-        let mut rooms = ROOMS
-            .iter()
-            .flat_map(|room| std::iter::repeat_n(*room, TRIES));
-        let found = rooms.find_map(|room| {
+        let rooms = || {
+            ROOMS
+                .into_iter()
+                .flat_map(|room| std::iter::repeat_n(room, TRIES))
+        };
+        let mut found = rooms().find_map(|room| {
             let places = site.spots(forward, aside, rng);
             let are_apart = places[0].distance(places[1]) >= APART;
             (are_apart && places.iter().all(|&at| is_free(at, room))).then_some(places)
         });
+        // Three or four matching places are seldom all free, so then each side looks for its own.
+        if found.is_none() && site.is_for_a_crowd() {
+            let own_place = |side: usize| {
+                rooms().find_map(|room| {
+                    let at = site.spots(forward, aside, rng)[side];
+                    is_free(at, room).then_some(at)
+                })
+            };
+            found = (0..site.homes.len()).map(own_place).collect();
+        }
         for (side, at) in found.into_iter().flatten().enumerate() {
             spots.push(spot(at, Some(side)));
         }

@@ -20,6 +20,7 @@ pub mod menu;
 pub mod undo;
 
 pub mod header;
+pub mod mission;
 
 pub mod director;
 
@@ -41,7 +42,6 @@ pub mod rings;
 
 pub mod tool_links;
 
-pub mod mission;
 pub mod movement;
 
 pub mod mines;

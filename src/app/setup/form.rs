@@ -161,6 +161,22 @@ impl SetupForm {
         Some(&chosen.item.map)
     }
 
+    pub fn has_mission(&self) -> bool {
+        self.chosen_map()
+            .is_some_and(|map| map.file.mission.is_some())
+    }
+
+    /// The maps with a mission of their own, or else those without. A map for a crowd is not
+    /// offered to two players, unless it is chosen already.
+    pub fn shelf(&self, missions: bool) -> impl Iterator<Item = &Offered<MapTile>> {
+        self.maps.iter().filter(move |own| {
+            let file = &own.item.map.file;
+            let is_chosen = Some(&own.key) == self.spec.map.as_ref();
+            let suits = file.players() == 2 || self.spec.player_count() > 2;
+            file.mission.is_some() == missions && (suits || is_chosen)
+        })
+    }
+
     /// The squads that the chosen map's mission fixes, if it does.
     pub fn fixed_squads(&self) -> &[String] {
         self.chosen_map().map_or(&[], |map| map.file.fixed_squads())

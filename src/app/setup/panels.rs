@@ -328,6 +328,7 @@ fn map_heading(ui: &mut Ui, form: &mut SetupForm, rulebook: &dyn Rulebook) {
             if let Some(count) = widgets::player_count(ui, count, rulebook.most_players(), hint) {
                 form.seat(count, rulebook);
             }
+            pick_shelf(ui, form);
         });
         let right = ui.cursor().min + vec2(size.x, 1.5 * GAP);
         fresh_map::button(ui, right, form, rulebook);
@@ -347,19 +348,35 @@ fn map_heading(ui: &mut Ui, form: &mut SetupForm, rulebook: &dyn Rulebook) {
     });
 }
 
+/// Switches between the maps with the rulebook's mission and those with their own, if there are both.
+fn pick_shelf(ui: &mut Ui, form: &mut SetupForm) {
+    let now = form.has_mission();
+    let Some(first) = form.shelf(!now).next().map(|own| own.key.clone()) else {
+        return;
+    };
+    ui.add_space(GAP);
+    ui.label("Play");
+    let shelves = [(false, "The rulebook"), (true, "A mission")];
+    if widgets::one_of(ui, &now, shelves) == Some(!now) {
+        form.choose_map(first);
+    }
+}
+
 fn maps(ui: &mut Ui, form: &mut SetupForm, pictures: &mut Pictures) {
     const NAME: f32 = 22.0;
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
     let (across, width) = tile::columns(ui, NARROWEST_MAP);
+    let mut has_scrolled = false;
+    let shelf: Vec<_> = form.shelf(form.has_mission()).collect();
     // Maps that make only one row have the room of two.
-    let size = if form.maps.len() <= across {
-        let share = (ui.available_width() + GAP) / form.maps.len().max(3) as f32 - GAP;
+    let size = if shelf.len() <= across {
+        let share = (ui.available_width() + GAP) / shelf.len().max(3) as f32 - GAP;
         vec2(share.floor().max(width), 2.0 * MAP_HEIGHT + GAP)
     } else {
         vec2(width, MAP_HEIGHT)
     };
     let mut picked = None;
-    for row in form.maps.chunks(across) {
+    for row in shelf.chunks(across) {
         ui.horizontal(|ui| {
             for Offered { key, item } in row {
                 let is_chosen = Some(key) == form.spec.map.as_ref();
@@ -370,8 +387,9 @@ fn maps(ui: &mut Ui, form: &mut SetupForm, pictures: &mut Pictures) {
                 Lettering::name().paint(ui, corner, &item.listing.name, size.x - 2.0 * GAP);
                 map_tag(ui, button.rect, &item.map.file);
                 tile::frame(ui, &button, is_chosen);
-                if is_chosen && std::mem::take(&mut form.must_scroll) {
+                if is_chosen && form.must_scroll {
                     button.scroll_to_me(None);
+                    has_scrolled = true;
                 }
                 if button.on_hover_text(&item.listing.summary).clicked() {
                     picked = Some(key.clone());
@@ -379,28 +397,20 @@ fn maps(ui: &mut Ui, form: &mut SetupForm, pictures: &mut Pictures) {
             }
         });
     }
+    form.must_scroll &= !has_scrolled;
     if let Some(key) = picked {
         form.choose_map(key);
     }
 }
 
-/// Says on a map's picture that it has a mission, or is for more than two.
+/// Says on a map's picture that it is for more than two.
 fn map_tag(ui: &Ui, tile: Rect, map: &MapFile) {
-    let mission = map
-        .mission
-        .as_ref()
-        .map(|_| format!("{} Mission", glyph::SCROLL));
-    let crowd = (map.players() > 2).then(|| format!("{} {}", glyph::USERS_THREE, map.players()));
-    let words: Vec<String> = mission.into_iter().chain(crowd).collect();
-    if words.is_empty() {
+    if map.players() == 2 {
         return;
     }
+    let words = format!("{} {} players", glyph::USERS_THREE, map.players());
     let painter = ui.painter();
-    let text = painter.layout_no_wrap(
-        words.join("  "),
-        theme::regular(theme::SMALL),
-        theme::ACCENT,
-    );
+    let text = painter.layout_no_wrap(words, theme::regular(theme::SMALL), theme::ACCENT);
     let place = Rect::from_min_size(tile.min + Vec2::splat(GAP), text.size());
     painter.rect_filled(place.expand2(vec2(4.0, 1.0)), 4.0, theme::VEIL);
     painter.galley(place.min, text, theme::ACCENT);

@@ -92,8 +92,10 @@ impl Rules for Battle {
 }
 
 impl Secrets for Battle {
+    /// Once only blanks are left, both players can count that they are.
     fn holds_secrets(&self) -> bool {
-        self.sides.iter().any(|side| !side.lines.is_empty())
+        let mut lines = self.sides.iter().flat_map(|side| &side.lines);
+        lines.any(|line| line.unit.is_some())
     }
 
     fn known_to(&self, viewer: Viewer) -> Self {

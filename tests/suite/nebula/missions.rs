@@ -114,7 +114,7 @@ fn a_loss_scores_once_whatever_caused_it_and_the_leader_is_the_dearest_unit() {
 fn a_leader_who_lives_scores_after_the_last_round() {
     let mut play = table()
         .mission("rounds: 2, goals: [(task: Protect, points: 3)]")
-        .orange(costing(9, unit("Bob", 20, 20)))
+        .orange(costing(30, unit("Bob", 20, 20)))
         .orange(unit("Di", 25, 20))
         .begin();
     assert_eq!(scores(&play), [0, 0]);
@@ -147,7 +147,7 @@ fn only_the_leader_can_be_escorted_into_a_goal_zone() {
     let mut play = table()
         .goal_zone("Pad", (20, 20), (25, 25))
         .mission(r#"win_at: 5, goals: [(task: Escort, points: 5, zone: "Pad")]"#)
-        .blue(costing(9, unit("Ann", 15, 21).moves(7)))
+        .blue(costing(30, unit("Ann", 15, 21).moves(7)))
         .blue(unit("Cy", 23, 23))
         .begin();
     assert_eq!(scores(play.pass()), [0, 0]);

@@ -58,6 +58,7 @@ fn a_mission_brings_its_squads_and_is_read_as_the_battle_begins() {
     let mut desk = Desk::at_title();
     desk.click("New battle");
     desk.choose("Squad 1", "Snare Line");
+    desk.click("A mission");
     desk.click("Pilgrim Road");
     desk.click("Start the battle");
     assert_eq!(desk.view().status.squads[Player::One], "Dock Crew");
@@ -70,7 +71,12 @@ fn a_mission_brings_its_squads_and_is_read_as_the_battle_begins() {
     let mut desk = Desk::at_title();
     desk.click("New battle");
     desk.choose("Squad 1", "Snare Line");
-    for label in ["Pilgrim Road", "Cistern Yard", "Start the battle"] {
+    for label in [
+        "A mission",
+        "Pilgrim Road",
+        "The rulebook",
+        "Start the battle",
+    ] {
         desk.click(label);
     }
     assert_eq!(desk.view().status.squads[Player::One], "Snare Line");

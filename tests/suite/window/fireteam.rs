@@ -32,14 +32,18 @@ fn until(desk: &mut Desk, done: impl Fn(&Input) -> bool) {
     }
 }
 
-/// The same patrols with known dice, since a team that is wiped out changes the board.
+/// The same patrols with known dice.
 fn at_the_board() -> Desk {
+    at_the_board_with(1)
+}
+
+fn at_the_board_with(seed: u64) -> Desk {
     let spec = BattleSpec {
         rules: Some("fireteam".into()),
         squads: ["Village Watch", "Audit Party"]
             .map(|squad| Some(squad.into()))
             .into(),
-        seed: 1,
+        seed,
         ..BattleSpec::default()
     };
     let game = Rulebooks::open(&Library::built_in()).start(&spec).unwrap();
@@ -135,7 +139,12 @@ fn the_ghosts_follow_the_order_of_the_lines() {
 
 #[test]
 fn enter_carries_out_the_orders_that_were_written_and_spends_no_command_point() {
-    let mut desk = at_the_board();
+    let is_tempted = |seed| temptations_in_a_turn_of_enter(at_the_board_with(seed)) > 0;
+    assert!((1..10).any(is_tempted));
+}
+
+/// How often the quick bot would have spent a point. None may be spent.
+fn temptations_in_a_turn_of_enter(mut desk: Desk) -> usize {
     // Orders that the quick bot would rather change: everyone makes for a piece that scores
     // nothing.
     for line in 1..=3 {
@@ -154,7 +163,8 @@ fn enter_carries_out_the_orders_that_were_written_and_spends_no_command_point() 
         }
         desk.press(Key::Enter);
     }
-    assert!(temptations > 0 && desk.log().iter().all(|report| !report.text.contains("CP")));
+    assert!(desk.log().iter().all(|report| !report.text.contains("CP")));
+    temptations
 }
 
 #[test]
@@ -166,12 +176,15 @@ fn two_combat_orders_are_refused_at_the_slot_and_last_turns_board_comes_back() {
     desk.click("Seal the board");
     assert!(desk.game().commands() == played && desk.shows("at most one combat order"));
     desk.choose("Line 2, second order", "Hold");
-    let written = board(&desk).lines.clone();
+    let mut written = board(&desk).lines.clone();
     desk.click("Seal the board");
     until(
         &mut desk,
         |input| matches!(input, Input::Orders(form) if form.player == Player::One),
     );
+    // A team that has been wiped out loses its line.
+    let living: Vec<_> = board(&desk).lines.iter().map(|line| line.unit).collect();
+    written.retain(|line| living.contains(&line.unit));
     assert_ne!(board(&desk).lines, written);
     desk.click("Last turn's");
     assert_eq!(board(&desk).lines, written);

@@ -15,7 +15,7 @@ use crate::engine::{Actor, Awaiting, Bot, Command, Player, Routine};
 /// What each player has left to the computer.
 #[derive(Resource, Default)]
 struct Delegated {
-    by_player: [Option<Delegation>; 2],
+    by_player: [Option<Delegation>; Player::ALL.len()],
 }
 
 /// One kind of routine, for the rest of one round.
@@ -60,7 +60,7 @@ impl Delegated {
     /// The routine of the open question, if its player has left that to the computer.
     fn covering(&self, battle: &Battle) -> Option<Routine> {
         let (player, delegation) = open_routine(battle)?;
-        (self.by_player[player] == Some(delegation)).then_some(delegation.routine)
+        (self.by_player[player.index()] == Some(delegation)).then_some(delegation.routine)
     }
 }
 
@@ -128,7 +128,7 @@ fn show_button(
     let Some(player) = question.player else {
         return;
     };
-    let standing = &mut delegated.by_player[player];
+    let standing = &mut delegated.by_player[player.index()];
     if standing.is_some_and(|delegation| delegation.round == battle.game().round()) {
         let stop = widgets::toggle(ui, format!("{} Ask me everything", glyph::PAUSE), true);
         if stop.clicked() {

@@ -3,8 +3,9 @@
 
 use crate::content::Task;
 use crate::engine::{PieceId, Player};
-use crate::geometry::{DVec2, Model};
+use crate::geometry::{DVec2, Model, Point};
 use crate::rules::nebula::Battle;
+use crate::rules::nebula::field::MARKER;
 
 /// The inches that are added to every walk, so that a near errand is not chosen for nearness alone.
 const FIRST_STEPS: f64 = 6.0;
@@ -166,12 +167,18 @@ pub fn bounty(battle: &Battle, unit: PieceId, player: Player) -> f64 {
 }
 
 /// What a unit is deployed across from. A squad's units take the prizes in turn, from the nearest.
+/// A zone that a goal names counts as one, both for those who must reach it and for their enemies.
 pub fn landmark(battle: &Battle, unit: PieceId) -> Model {
     let player = battle.player_of(unit);
     let (low, high) = battle.spawn_zone(unit);
     let home = low.midpoint(high);
     let forward = battle.terrain().size() / 2.0 - home;
     let mut prizes = battle.prizes();
+    let named = battle.goals().iter().filter_map(|goal| goal.zone.as_ref());
+    for zone in named.filter_map(|name| battle.field().zone_named(name)) {
+        let (low, high) = battle.field().zone(zone);
+        prizes.push(MARKER.at(Point::near(low.midpoint(high).extend(0.0))));
+    }
     let place = |at: DVec2| [at.distance(home), forward.perp_dot(at - home)].map(|it| it.round());
     prizes.sort_by(|a, b| {
         let [a, b] = [a, b].map(|prize| place(prize.at.plan()));

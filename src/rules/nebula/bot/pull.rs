@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::errand::{Destination, Errand, landmark};
+use super::errand::{Destination, Errand};
 use super::worth::idle_rounds;
 use crate::engine::PieceId;
 use crate::geometry::movement::{Distances, Gait, Ground, Spot};
@@ -67,7 +67,10 @@ impl Pull {
 
     /// The pull of the one objective, given who is there already and who is about to win.
     fn of_objective(battle: &Battle, unit: PieceId, model: Model, gait: Gait) -> Self {
-        let objective = landmark(battle, unit);
+        let objective = battle
+            .objectives()
+            .pop()
+            .unwrap_or_else(|| battle.field().objective());
         let player = battle.player_of(unit);
         let friends = || friends(battle, unit);
         let there = friends()
@@ -136,11 +139,17 @@ impl Pull {
                     ..pull
                 }
             }
-            Destination::Zone(zone) => Self {
-                per_inch: 2.0,
-                arrival: 2.0 * worth,
-                ..into(zone)
-            },
+            Destination::Zone(zone) => {
+                let pull = into(zone);
+                // A leader who is hunted lets the others clear the way, for as long as time allows.
+                let can_wait = battle.is_key_leader(unit) && has_time_for(battle, pull.left());
+                Self {
+                    per_inch: if can_wait { 0.8 } else { 2.0 },
+                    arrival: 2.0 * worth,
+                    is_timid: can_wait,
+                    ..pull
+                }
+            }
             Destination::Quarry(enemy) => Self {
                 per_inch: 0.8,
                 held_back: 0.7 * (longest_range(battle, unit) - HAND_TO_HAND).as_inches(),
@@ -209,6 +218,14 @@ impl Pull {
             left.min(inches) * self.per_inch
         }
     }
+}
+
+/// Whether a walk of so many inches could begin next round, and still end in time.
+fn has_time_for(battle: &Battle, inches: f64) -> bool {
+    /// The inches that a slow unit gains in a round, on its way round things.
+    const PACE: f64 = 4.0;
+    let last = battle.round_limit().unwrap_or(u16::MAX);
+    f64::from(last.saturating_sub(battle.round)) * PACE >= inches && idle_rounds(battle) < 2.0
 }
 
 /// The models of the other units on a unit's side.
