@@ -19,8 +19,9 @@ pub mod menu;
 
 pub mod undo;
 
-pub mod header;
 pub mod mission;
+
+pub mod header;
 
 pub mod director;
 

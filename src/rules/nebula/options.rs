@@ -118,9 +118,11 @@ const MINIATURES: BattleOption<bool> = BattleOption::switch(
     "Sight to the miniature",
     "What counts is how much of the miniature itself is seen, not of a cylinder. Facing then matters.",
 );
-const TEAMS: BattleOption<bool> = BattleOption::switch(
+const TEAMS: BattleOption<bool> = BattleOption::one_of(
     "teams",
-    "Two against two",
+    "Teams",
+    &[false, true],
+    &[("off", "Each for themselves"), ("on", "Two against two")],
     "With four players, the first and the third play against the second and the fourth.",
 )
 .for_at_least(MOST_PLAYERS);

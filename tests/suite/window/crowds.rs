@@ -14,7 +14,13 @@ fn map(desk: &Desk) -> &MapFile {
 #[test]
 fn four_players_are_seated_in_teams_and_offered_again() {
     let mut desk = Desk::at_title();
-    for label in ["New battle", "4", "On", "Roundhouse", "Start the battle"] {
+    for label in [
+        "New battle",
+        "4",
+        "Two against two",
+        "Roundhouse",
+        "Start the battle",
+    ] {
         desk.click(label);
     }
     let status = &desk.view().status;
@@ -124,6 +130,7 @@ fn a_mission_is_made_in_the_editor_and_taken_away_with_all_its_parts() {
     );
 
     desk.click("Mission");
+    desk.scroll_to_words("Remove the mission");
     desk.click("Remove the mission");
     assert_eq!((map(&desk).zones.len(), map(&desk).markers.len()), (3, 1));
     desk.click("Undo");

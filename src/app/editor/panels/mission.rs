@@ -31,6 +31,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, squads: &[Listing], unit: LengthUn
             if mission != *before {
                 edit_by_form(ui, editor, Edit::Mission(Some(mission)));
             }
+            remove_button(ui, editor);
         }
         None => {
             ui.label(quiet("This map is played with the rulebook's mission."));
@@ -46,13 +47,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, squads: &[Listing], unit: LengthUn
         ui.label(small(rule.word).color(theme::ACCENT));
         ui.label(rule.meaning);
     }
-    if map.file.mission.is_some() {
-        ui.add_space(GAP);
-        let remove = toggle(ui, format!("{} Remove the mission", glyph::TRASH), false);
-        let hint = "Its goal zones, its cargo and all objectives but the first go with it.";
-        if remove.on_hover_text(hint).clicked() {
-            editor.edit(Edit::Mission(None), None);
-        }
+}
+
+fn remove_button(ui: &mut Ui, editor: &mut Editor) {
+    ui.add_space(GAP);
+    let remove = toggle(ui, format!("{} Remove the mission", glyph::TRASH), false);
+    let hint = "Its goal zones, its cargo and all objectives but the first go with it.";
+    if remove.on_hover_text(hint).clicked() {
+        editor.edit(Edit::Mission(None), None);
     }
 }
 
