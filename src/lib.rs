@@ -101,6 +101,10 @@ mod miniature;
 #[cfg(feature = "internals")]
 pub mod miniature;
 #[cfg(not(feature = "internals"))]
+mod net;
+#[cfg(feature = "internals")]
+pub mod net;
+#[cfg(not(feature = "internals"))]
 mod print;
 #[cfg(feature = "internals")]
 pub mod print;

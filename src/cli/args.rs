@@ -1,5 +1,6 @@
 //! Arguments that several commands share.
 
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
@@ -7,9 +8,10 @@ use serde_json::{Value, json};
 use crate::content::{Library, Problem};
 use crate::engine::{BattleSpec, MapRules, PerPlayer, Player, Seat};
 use crate::geometry::{Base, Body, Length, LengthUnit, Point};
+use crate::net::{Occupant, Relay, Route};
 use crate::rules::Rulebooks;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct BattleArgs {
     /// The rule set [default: that of the map and the squads, or nebula]
     #[arg(long)]
@@ -20,7 +22,7 @@ pub struct BattleArgs {
     /// A squad's name or file for each player. Nebula takes up to four
     #[arg(long, value_name = "A,B")]
     squads: Option<String>,
-    /// Who plays each side: random, quick or hard, and for `play` also human
+    /// Who plays each side: random, quick or hard, for `play` also human, and for `host` also remote
     #[arg(long, value_name = "X,Y")]
     bots: Option<String>,
     /// The seed for the dice
@@ -31,6 +33,42 @@ pub struct BattleArgs {
     options: Vec<String>,
 }
 
+/// What `--bots` calls the seat of a person at another PC.
+const REMOTE: &str = "remote";
+
+#[derive(clap::Args)]
+pub struct RouteArgs {
+    /// Use no relay, and only the loopback address unless --bind gives another
+    #[arg(long)]
+    local: bool,
+    /// The one address of this PC to use, with or without a port. 0.0.0.0 means all of them
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    bind: Option<SocketAddr>,
+}
+
+fn address(text: &str) -> Result<SocketAddr, String> {
+    let without_port = text.parse::<IpAddr>().map(|ip| SocketAddr::new(ip, 0));
+    let address = without_port.or_else(|_| text.parse());
+    address.map_err(|_| "an address is such as 192.168.1.5 or 192.168.1.5:4000".into())
+}
+
+impl RouteArgs {
+    /// `relay` applies unless the arguments rule any out.
+    pub fn route(&self, relay: Relay) -> Route {
+        if self.local {
+            Route {
+                bind: self.bind.or(Route::loopback().bind),
+                relay: Relay::None,
+            }
+        } else {
+            Route {
+                bind: self.bind,
+                relay,
+            }
+        }
+    }
+}
+
 impl BattleArgs {
     /// Who plays each side, if the arguments say.
     pub fn seats(&self) -> Result<Option<PerPlayer<Seat>>, Problem> {
@@ -39,6 +77,30 @@ impl BattleArgs {
             PerPlayer::try_from_fn(names.len(), |it| names[it].parse().map_err(Problem::new))
         };
         self.bots.as_deref().map(read).transpose()
+    }
+
+    /// Who plays each side of a hosted battle, if the arguments say.
+    pub fn occupants(&self) -> Result<Option<PerPlayer<Occupant>>, Problem> {
+        let occupant = |name: &str| match name.parse() {
+            _ if name.eq_ignore_ascii_case(REMOTE) => Ok(Occupant::Remote),
+            Ok(Seat::Human) => Ok(Occupant::Host),
+            Ok(Seat::Bot(bot)) => Ok(Occupant::Bot(bot)),
+            Err(cause) => Err(Problem::new(format!(
+                "{cause}; a guest's seat is `{REMOTE}`"
+            ))),
+        };
+        let read = |bots: &str| {
+            let names = names("--bots", bots)?;
+            PerPlayer::try_from_fn(names.len(), |player| occupant(names[player]))
+        };
+        self.bots.as_deref().map(read).transpose()
+    }
+
+    /// To the game, a guest is a person like any other.
+    pub fn seat_people_for_remotes(&mut self) {
+        if let Some(bots) = &mut self.bots {
+            *bots = bots.to_lowercase().replace(REMOTE, Seat::Human.name());
+        }
     }
 
     /// The battle that the arguments describe. `seat` and `seed` apply where they give none. With

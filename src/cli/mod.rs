@@ -1,12 +1,15 @@
 //! The command line: a file for each command.
 
+mod apart;
 mod args;
 mod check;
 mod edit;
 mod export;
 mod failed_battle;
 mod generate;
+mod host;
 mod import;
+mod join;
 mod list;
 mod odds;
 mod path;
@@ -23,6 +26,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
+pub use host::Hosted;
+pub use join::Joined;
 pub use protocol::converse;
 
 use crate::content::{Backup, Home, Kind, Library, Map, Problem};
@@ -47,6 +52,10 @@ pub struct Cli {
 enum Command {
     /// Open the window straight into a battle; with --json, play it over standard input and output
     Play(play::Args),
+    /// Host a battle for players at other PCs; with --json, play your seats over standard input and output
+    Host(host::Args),
+    /// Join a hosted battle; with --json, play your seat over standard input and output
+    Join(join::Args),
     /// Open the map editor
     Edit(edit::Args),
     /// List the built-in content and your own
@@ -120,6 +129,8 @@ impl Answer {
 pub enum Opening {
     Title,
     Battle(Box<dyn Game>),
+    Host(Box<Hosted>),
+    Join(Box<Joined>),
     Lab(Box<Dispute>),
     /// The map editor, with the map to open and the file that it is in.
     Editor(Option<(Arc<Map>, Option<PathBuf>)>),
@@ -132,6 +143,12 @@ pub struct Task {
 }
 
 impl Task {
+    /// A command that has said all that it had to say.
+    const DONE: Self = Self {
+        answer: None,
+        window: None,
+    };
+
     fn print(answer: Answer) -> Self {
         Self {
             answer: Some(answer),
@@ -159,10 +176,15 @@ impl Cli {
             Some(Command::Generate(args)) => args.pieces.as_deref().map(on_map).unwrap_or_default(),
             Some(Command::Export(args)) => export::notes(args, rulebooks),
             Some(Command::Play(args)) => play::notes(args, rulebooks),
+            Some(Command::Host(args)) => play::notes(&args.play, rulebooks),
             Some(Command::Simulate(args)) => simulate::notes(args, rulebooks),
             None
             | Some(
-                Command::Check(_) | Command::Odds(_) | Command::Replay(_) | Command::Import(_),
+                Command::Join(_)
+                | Command::Check(_)
+                | Command::Odds(_)
+                | Command::Replay(_)
+                | Command::Import(_),
             ) => BTreeSet::new(),
         }
     }
@@ -177,10 +199,19 @@ impl Cli {
             Some(Command::Odds(args)) => return odds::run(&args).map(Task::print),
             Some(Command::Replay(args)) => return replay::run(&args, rulebooks).map(Task::print),
             Some(Command::Play(args)) if self.json => {
-                play::converse(&args, rulebooks).map(|()| Task {
-                    answer: None,
-                    window: None,
-                })
+                play::converse(&args, rulebooks).map(|()| Task::DONE)
+            }
+            Some(Command::Host(args)) if self.json => {
+                host::converse(&args, rulebooks).map(|()| Task::DONE)
+            }
+            Some(Command::Join(args)) if self.json => {
+                join::converse(&args, rulebooks).map(|()| Task::DONE)
+            }
+            Some(Command::Host(args)) => {
+                host::run(&args, rulebooks).map(|it| Task::open(Opening::Host(Box::new(it))))
+            }
+            Some(Command::Join(args)) => {
+                join::run(&args).map(|it| Task::open(Opening::Join(Box::new(it))))
             }
             Some(Command::Play(args)) => {
                 play::run(&args, rulebooks).map(|game| Task::open(Opening::Battle(game)))

@@ -10,12 +10,13 @@ use crate::engine::{Game, Input, Seat};
 use crate::geometry::LengthUnit;
 use crate::rules::Rulebooks;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
+#[group(id = "play")]
 pub struct Args {
     /// A saved battle to go on with
-    save: Option<PathBuf>,
+    pub save: Option<PathBuf>,
     #[command(flatten)]
-    battle: BattleArgs,
+    pub battle: BattleArgs,
 }
 
 pub fn notes(args: &Args, rulebooks: &Rulebooks) -> BTreeSet<String> {

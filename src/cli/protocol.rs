@@ -17,7 +17,7 @@ use crate::engine::{
 use crate::geometry::{Footprint, Hex, LengthUnit};
 
 const LONGEST_LINE: usize = 1 << 20;
-const UNIT: LengthUnit = LengthUnit::Inches;
+pub(super) const UNIT: LengthUnit = LengthUnit::Inches;
 
 /// Why a conversation broke off.
 #[derive(Debug, thiserror::Error)]
@@ -62,13 +62,7 @@ fn exchange(
             bot::play_turn(game, bot)?;
             continue;
         }
-        // The sensible option and the sample of others are the quick bot's.
-        let asked = Problem::catch(|| {
-            game.question(UNIT)
-                .map(|question| (ask(game, player, &question), question))
-        });
-        let asked = asked.map_err(|panic| bot::failure(Bot::Quick, panic))?;
-        let (mut message, question) = asked.ok_or_else(|| Problem::new("there is no question"))?;
+        let (mut message, question) = question(game, player)?;
         message["events"] = events(game, told[player]);
         told[player] = game.commands();
         loop {
@@ -84,15 +78,34 @@ fn exchange(
         }
     }
 
-    let table = game.view(Viewer::Everyone, UNIT);
-    let outcome = outcome(&table.status);
     let people = told
         .players()
         .filter(|&player| game.seats()[player] == Seat::Human);
     let first = people.map(|player| told[player]).min().unwrap_or(0);
-    let events = events(game, first);
-    say(&json!({ "outcome": outcome, "view": view(&table), "events": events }))?;
+    say(&ending(game, first))?;
     Ok(())
+}
+
+/// The open question, and its line without the events.
+pub(super) fn question(game: &dyn Game, player: Player) -> Result<(Value, Question), Problem> {
+    // The sensible option and the sample of others are the quick bot's.
+    let asked = Problem::catch(|| {
+        game.question(UNIT)
+            .map(|question| (ask(game, player, &question), question))
+    });
+    let asked = asked.map_err(|panic| bot::failure(Bot::Quick, panic))?;
+    asked.ok_or_else(|| Problem::new("there is no question"))
+}
+
+/// The last line, with the events from the command with the index `first` on.
+pub(super) fn ending(game: &dyn Game, first: usize) -> Value {
+    let table = game.view(Viewer::Everyone, UNIT);
+    json!({ "outcome": outcome(&table.status), "view": view(&table), "events": events(game, first) })
+}
+
+pub(super) fn command(line: &[u8]) -> Result<Command, String> {
+    let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
+    serde_json::from_slice(line).map_err(|error| format!("that is not a command: {error}"))
 }
 
 fn outcome(status: &GameStatus) -> Option<Value> {
@@ -112,7 +125,7 @@ fn outcome(status: &GameStatus) -> Option<Value> {
 
 /// Reads one line, or `None` at the end of the input. A line that is too long is skipped, and never
 /// held whole.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<Vec<u8>, String>>> {
+pub(super) fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<Vec<u8>, String>>> {
     let mut line = Vec::new();
     input
         .take(LONGEST_LINE as u64 + 1)
@@ -130,8 +143,7 @@ fn answer(
     question: &Question,
     line: &[u8],
 ) -> Result<(), String> {
-    let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
-    match serde_json::from_slice(line).map_err(|error| format!("that is not a command: {error}"))? {
+    match command(line)? {
         Command::Concede(who) if who != player => {
             Err("only a player's own side can concede".into())
         }
@@ -239,7 +251,7 @@ fn board(form: &OrderForm) -> Value {
     })
 }
 
-fn events(game: &dyn Game, first: usize) -> Value {
+pub(super) fn events(game: &dyn Game, first: usize) -> Value {
     let event = |report: Report| {
         let dice = report
             .dice
@@ -253,7 +265,7 @@ fn events(game: &dyn Game, first: usize) -> Value {
         .collect()
 }
 
-fn view(view: &View) -> Value {
+pub(super) fn view(view: &View) -> Value {
     let smoke = view
         .smoke
         .iter()

@@ -84,6 +84,16 @@ impl Home {
         self.editor().join(self.window_file_name("unsaved", "ron"))
     }
 
+    /// The invitation and the seats of the hosted battle that the autosave holds.
+    pub fn hosted(&self) -> PathBuf {
+        self.apart().join(self.window_file_name("hosted", "ron"))
+    }
+
+    /// What is kept for playing with someone at another PC.
+    pub fn apart(&self) -> PathBuf {
+        self.folder.join("apart")
+    }
+
     pub fn crash_report(&self) -> PathBuf {
         self.folder.join(self.window_file_name("crash", "txt"))
     }

@@ -16,7 +16,7 @@ use super::source::{MOST_MEGABYTES, options};
 use super::{Kind, Problem, Source, beside, write_whole};
 use crate::geometry::mesh::{MeshTable, Packed, SharedMesh};
 
-const MOST_TRIANGLES: usize = 4_000_000;
+pub const MOST_TRIANGLES: usize = 4_000_000;
 
 #[derive(Deserialize)]
 enum Entry {

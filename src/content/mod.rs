@@ -1,5 +1,6 @@
 //! Files: reading them with errors that point at the line, maps, the library, and safe writes.
 
+mod art_names;
 mod backup;
 mod board;
 mod crash;
@@ -21,6 +22,7 @@ mod source;
 pub mod table;
 mod write;
 
+pub use art_names::rename_art;
 pub use backup::{
     Backup, MOST_BACKUPS, delete_keeping, previous_version, recover, store, store_latest,
     store_through,
@@ -31,7 +33,7 @@ pub use home::{Home, safe_file_name, unused_path};
 pub use learned::{Bookmark, Course, Learned};
 pub use library::Library;
 pub use map::{Look, Map, MapFile, Marker, Piece, Scenery, Symmetry, Tracing, Zone};
-pub use meshes::Written;
+pub use meshes::{MOST_TRIANGLES, Written};
 pub use migration::{Migration, MigrationError, Stored};
 pub use mission::{
     Goal, HIGHEST_TARGET, LONGEST_BRIEFING, MOST_GOAL_POINTS, MOST_GOALS, MOST_MISSION_ROUNDS,
@@ -43,6 +45,6 @@ pub use read::{beside, decode, open_or_set_aside, read_bytes};
 pub use settings::{DiceMode, Pace, Quality, Settings};
 pub use shelf::{Entry, Shelf};
 pub use shortcut::Shortcut;
-pub use source::{FORMAT, Kind, Source, from_inline_ron, is_default, to_ron};
+pub use source::{FORMAT, Kind, Source, from_inline_ron, is_default, to_inline_ron, to_ron};
 pub use table::{SPREADSHEET_EXTENSIONS, write_csv};
 pub use write::{ensure_not_an_input, write_whole};

@@ -338,3 +338,8 @@ pub fn from_inline_ron<T: DeserializeOwned>(text: &str) -> Result<T, String> {
         .from_str(text)
         .map_err(|error| error.code.to_string())
 }
+
+/// A value on one line, as [`from_inline_ron`] reads it.
+pub fn to_inline_ron(value: &impl Serialize) -> Result<String, Problem> {
+    options().to_string(value).map_err(Problem::new)
+}

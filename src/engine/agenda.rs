@@ -4,6 +4,7 @@
 //! a list of steps in the state, not a call stack, so a game can be saved at any question.
 
 use std::collections::VecDeque;
+use std::mem::discriminant;
 
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +36,17 @@ impl<Step> Agenda<Step> {
         let waiting = self.0.len();
         self.0.extend(steps);
         self.0.rotate_left(waiting);
+    }
+
+    /// Brings a step to the front, if it is in the run of steps of one kind that comes first.
+    /// Returns whether it was.
+    pub fn bring_forward(&mut self, step: &Step) -> bool
+    where
+        Step: PartialEq,
+    {
+        let is_like = |other: &&Step| discriminant(*other) == discriminant(step);
+        let place = self.iter().take_while(is_like).position(|it| it == step);
+        place.inspect(|&place| self.0.swap(0, place)).is_some()
     }
 
     /// Drops all but the first `count` steps.

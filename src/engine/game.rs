@@ -1,14 +1,17 @@
 //! [`Game`]: a game of any rule set, as the window, the command line and the bots hold it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
     Aim, AimAt, Awaiting, Bot, Command, LooseDice, MOST_DICE, PerPlayer, PieceId, Player, Preview,
-    Question, RefereeOptions, Refusal, Rehearsal, ReplayError, Report, Roll, Routine, Seat,
-    Summary, View, Viewer,
+    Question, RefereeAction, RefereeOptions, Refusal, Rehearsal, ReplayError, Report, Roll,
+    Routine, Seat, Summary, View, Viewer,
 };
-use crate::content::{Problem, Written};
+use crate::content::{Map, Problem, Written};
 use crate::geometry::LengthUnit;
+use crate::geometry::mesh::MeshTable;
 use crate::geometry::sight::Verdict;
 
 /// Who gave a command. Undo goes back to the last one that a person gave.
@@ -50,7 +53,10 @@ pub struct RoundStart {
 ///
 /// To play, get the [`question`](GameDisplay::question), pick a [`Command`], and
 /// [`play`](GamePlay::play) it, until the game [`is_over`](GamePlay::is_over).
-pub trait Game: GamePlay + GameDisplay + GameAdvice + GameUndo + GameRecord + Send + Sync {}
+pub trait Game:
+    GamePlay + GameDisplay + GameAdvice + GameUndo + GameRecord + GameSharing + Send + Sync
+{
+}
 
 /// Giving commands, which every user of a game does.
 pub trait GamePlay {
@@ -241,4 +247,40 @@ pub trait GameRecord {
     fn replays(&self) -> bool {
         self.check_replay().is_ok()
     }
+}
+
+/// What one viewer may know of a game, ready to be sent to another PC.
+pub struct Telling {
+    /// The state and the log, without the map and the meshes.
+    pub text: String,
+    pub map: Option<Arc<Map>>,
+    /// The meshes that the text names.
+    pub meshes: MeshTable,
+}
+
+/// Playing with people at other PCs, each of whom has a copy without the others' secrets.
+pub trait GameSharing {
+    /// The seed of the dice, which no other player may learn.
+    fn seed(&self) -> u64;
+
+    /// Whether the game says who acts. On a free table anyone may, at any time.
+    fn has_turns(&self) -> bool;
+
+    /// Whether this player has still to make a secret choice that the players make at the same time.
+    fn is_choosing_alongside(&self, player: Player) -> bool;
+
+    /// A copy, only for showing, in which such a player is asked before the others.
+    fn asking_first(&self, player: Player) -> Option<Box<dyn Game>>;
+
+    /// Checks a command against what `viewer` knows, so that a refusal gives nothing away.
+    fn check_for(&self, viewer: Viewer, command: &Command) -> Result<(), Refusal>;
+
+    /// The log's words for a referee's action that the game would take.
+    fn describe(&self, action: &RefereeAction) -> String;
+
+    /// The position as `viewer` knows it, and the log from the command with the index `first` on.
+    fn tell(&self, viewer: Viewer, first: usize) -> Result<Telling, Problem>;
+
+    /// The copy that this one becomes with a later telling.
+    fn hear(&self, telling: Telling) -> Result<Box<dyn Game>, Problem>;
 }

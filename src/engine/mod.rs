@@ -59,7 +59,8 @@ pub use dice::{MOST_DICE, Roll, SeededRng};
 pub use figure::Figure;
 pub use furnishing::{Furnishing, MarkerPlace, MarkerPlan, Theme};
 pub use game::{
-    Actor, Game, GameAdvice, GameDisplay, GamePlay, GameRecord, GameUndo, RoundStart, Undo,
+    Actor, Game, GameAdvice, GameDisplay, GamePlay, GameRecord, GameSharing, GameUndo, RoundStart,
+    Telling, Undo,
 };
 pub use interrupts::passer;
 pub use map_rules::{

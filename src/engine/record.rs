@@ -3,6 +3,7 @@
 mod branch;
 mod copies;
 mod display;
+mod sharing;
 mod take_backs;
 mod undo;
 

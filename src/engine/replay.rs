@@ -43,6 +43,8 @@ pub enum ReplayError {
     Refused { number: usize, why: String },
     #[error("the battle's commands lead to a different position when they are played again")]
     OtherPosition,
+    #[error("only the host has the whole battle")]
+    OnlyTheHost,
 }
 
 impl From<ReplayError> for Problem {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::lesson::{Chapter, Lesson};
-use super::{Game, MapRules, PerPlayer, PieceTemplate, Player, Roster, Seat};
+use super::{Game, MapRules, PerPlayer, PieceTemplate, Player, Roster, Seat, Telling};
 use crate::content::{Kind, Map, Problem, Source};
 
 /// A battle as a person describes it. Whatever is left out gets a default that suits the rest.
@@ -205,6 +205,19 @@ pub trait Launcher {
 
     /// Starts the battle of a lesson's chapter on this map, between a person and a bot.
     fn start_chapter(&self, chapter: &Chapter, map: Arc<Map>) -> Result<Box<dyn Game>, Problem>;
+
+    /// A squad with its cards, as text that a host can give to [`Self::start_with`].
+    fn pack_squad(&self, name: &str) -> Result<String, Problem>;
+
+    /// Starts a new game, in which some players have squads that were packed at their own PCs.
+    fn start_with(
+        &self,
+        spec: &BattleSpec,
+        brought: &PerPlayer<Option<String>>,
+    ) -> Result<Box<dyn Game>, Problem>;
+
+    /// A guest's copy of a game, from the host's first telling of it.
+    fn hear(&self, telling: Telling, seed: u64) -> Result<Box<dyn Game>, Problem>;
 
     /// Resumes a saved game.
     fn load(&self, source: &Source) -> Result<Box<dyn Game>, Problem>;

@@ -3,6 +3,7 @@
 //! protocol, and [`Bots`] for the computer.
 
 use std::fmt::Debug;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -11,7 +12,7 @@ use super::{
     Aim, AimAt, Alliances, Awaiting, Bot, Command, PieceId, Player, Preview, Question,
     RefereeOptions, Refusal, Rehearsal, Report, Revision, SeededRng, Summary, View, Viewer,
 };
-use crate::content::{Migration, MigrationError};
+use crate::content::{Map, Migration, MigrationError};
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
 
@@ -59,6 +60,12 @@ pub trait Rules:
     /// Checks that a state read from a file is one that the other methods can work with.
     fn validate(&self) -> Result<(), String>;
 
+    /// The state's map, which never changes. With it, a guest is sent the map once, and without it
+    /// in every position.
+    fn map_mut(&mut self) -> Option<&mut Arc<Map>> {
+        None
+    }
+
     /// Takes the state in an old save one format further. A rule set needs this once the stored
     /// shape of its state or its events has changed.
     fn migrate(_: &mut Migration) -> Result<(), MigrationError> {
@@ -104,6 +111,17 @@ pub trait Secrets: Rules {
     /// [`Bots`] are only ever given such a copy, so they cannot leak a secret.
     fn known_to(&self, _viewer: Viewer) -> Self {
         self.clone()
+    }
+
+    /// Like [`Rules::validate`], for a state that [`Self::known_to`] made at another PC.
+    fn validate_known(&self) -> Result<(), String> {
+        self.validate()
+    }
+
+    /// If the players are making a secret choice at the same time, and this one has still to make
+    /// it, a copy of the state that asks them first. Their answer must also be legal in its turn.
+    fn asking_first(&self, _: Player) -> Option<Self> {
+        None
     }
 
     /// Whether an event revealed a secret. Undoing past such an event needs both players' consent.

@@ -1,5 +1,6 @@
 //! [`GameLibrary`]: one rule set's maps, factions and squads, and starting a battle from them.
 
+mod brought;
 mod lesson;
 mod rulebook;
 
@@ -124,6 +125,11 @@ impl<R: RuleSet> GameLibrary<R> {
 
     /// The state of a new battle, before its first command.
     pub fn battle(&self, spec: &BattleSpec) -> Result<R, Problem> {
+        self.battle_with(spec, &[])
+    }
+
+    /// The same, with the squads that guests have brought in place of the ones that are named.
+    fn battle_with(&self, spec: &BattleSpec, brought: &[Option<String>]) -> Result<R, Problem> {
         let spec = self.complete(spec)?;
         let options = self.options_of(&spec)?;
         let map = self.map(spec.map.as_deref().unwrap_or_default())?;
@@ -137,6 +143,9 @@ impl<R: RuleSet> GameLibrary<R> {
             )));
         }
         let squads = PerPlayer::try_from_fn(count, |player| {
+            if let Some(Some(text)) = brought.get(player.index()) {
+                return Self::unpack_squad(text, options).map_err(Problem::new);
+            }
             let name = spec.squads[player].as_deref().unwrap_or_default();
             // A mission's own squads are legal in it, whatever they cost.
             if map.file.fixed_squads().is_empty() {

@@ -146,6 +146,10 @@ impl Rules for FreeTable {
             .try_for_each(|size| Body::check_size(size).map(drop))
     }
 
+    fn map_mut(&mut self) -> Option<&mut Arc<Map>> {
+        Some(&mut self.map)
+    }
+
     fn awaiting(&self) -> Awaiting {
         Awaiting::Decision(Player::One)
     }

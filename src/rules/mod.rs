@@ -1,5 +1,6 @@
 //! The rule sets, and the one list of them. Nothing outside this module asks which is being played.
 
+pub mod autosave;
 mod clashes;
 pub mod fireteam;
 mod free;
@@ -19,15 +20,25 @@ use crate::content::{
 };
 use crate::dispute::Dispute;
 use crate::editor::Unsaved;
-use crate::engine::{BattleSpec, Findings, Game, Judge, MapRules, Match, Rulebook, Seat};
+use crate::engine::{BattleSpec, Findings, Game, Judge, MapRules, Match, Rulebook, Seat, Telling};
 use crate::sight_rules::{SightRule, SightRules};
 use free::FreeTable;
+
+static WITHOUT_CONTENT: LazyLock<Rulebooks> =
+    LazyLock::new(|| Rulebooks::open(&Library::default()));
+
+/// A guest's copy of a game of these rules, from the host's first telling of it. It takes nothing
+/// from the guest's own library.
+pub fn hear(rules: &str, telling: Telling, seed: u64) -> Result<Box<dyn Game>, Problem> {
+    if rules == free::NAME {
+        return Ok(Box::new(Match::<FreeTable>::heard(telling, seed)?));
+    }
+    WITHOUT_CONTENT.named(Some(rules))?.hear(telling, seed)
+}
 
 /// The [`MapRules`] of a map's own rule set, for code that has no library. Its checks try no
 /// squads.
 pub fn map_rules_of(map: &Map) -> Result<MapRules, Problem> {
-    static WITHOUT_CONTENT: LazyLock<Rulebooks> =
-        LazyLock::new(|| Rulebooks::open(&Library::default()));
     Ok(WITHOUT_CONTENT.for_map(map)?.map_rules())
 }
 

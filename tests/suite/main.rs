@@ -1,5 +1,6 @@
 //! Every integration test, in one binary so that Bevy is linked once.
 
+mod apart;
 mod bots;
 mod cases;
 mod commands;

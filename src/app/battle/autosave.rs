@@ -1,6 +1,6 @@
 //! The autosave, which is written on another thread so that no frame waits for the disk.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
@@ -9,14 +9,10 @@ use crate::app::frame::{Awake, RequestSet, Requests, Screen};
 use crate::app::jobs::Job;
 use crate::app::notices::{Notice, report_failure};
 use crate::app::quitting::{AskToQuit, Quitting, UnsavedWork};
-use crate::app::user::{LoadedRules, UserFolder, describe_battle, save_path};
-use crate::content::{Home, Problem, Source, store, store_latest, unused_path};
+use crate::app::user::{LoadedRules, UserFolder};
+use crate::content::Problem;
 use crate::engine::Game;
-use crate::rules::Rulebooks;
-
-/// The save that a finished battle becomes when the next one begins. Earlier finished battles are
-/// its backups.
-const LAST_FINISHED: &str = "Last finished battle";
+use crate::rules::autosave::{shelve_autosave, store_autosave};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnNewBattle, make_way)
@@ -99,38 +95,6 @@ fn warn_if_unsaved(
     }
 }
 
-/// Moves the autosave out of the next battle's way. An unfinished battle, or one that cannot be
-/// read, gets a name of its own, which is returned.
-fn shelve_autosave(home: &Home, rulebooks: &Rulebooks) -> Result<Option<String>, Problem> {
-    if !home.autosave().exists() {
-        return Ok(None);
-    }
-    let failed = |error| {
-        Problem::in_file(
-            home.autosave().display(),
-            format!("could not be set aside: {error}"),
-        )
-    };
-    let path = match Source::read(&home.autosave()).and_then(|source| rulebooks.load(&source)) {
-        Ok(game) if game.is_over() => {
-            return store(&save_path(home, LAST_FINISHED), game.save()?).map(|_| None);
-        }
-        // Written anew, since a named save holds its meshes.
-        Ok(game) => {
-            let path = unused_path(&home.saves(), &describe_battle(game.as_ref()), "ron");
-            store(&path, game.save()?)?;
-            std::fs::remove_file(home.autosave()).map_err(failed)?;
-            path
-        }
-        Err(_) => {
-            let path = unused_path(&home.saves(), "Unreadable autosave", "ron");
-            std::fs::rename(home.autosave(), &path).map_err(failed)?;
-            path
-        }
-    };
-    Ok(path.file_stem().map(|stem| stem.to_string_lossy().into()))
-}
-
 #[derive(Resource)]
 struct Autosave {
     /// Whether the battle on the table is autosaved.
@@ -188,11 +152,6 @@ impl Drop for Autosave {
             eprintln!("{problem}");
         }
     }
-}
-
-/// The meshes go beside the autosave, so that they are not written again after every command.
-fn store_autosave(path: &Path, game: &dyn Game) -> Result<(), Problem> {
-    store_latest(path, &game.written()?.linked(path)?)
 }
 
 fn join(writing: Job<Result<(), Problem>>) -> Result<(), Problem> {

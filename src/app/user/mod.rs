@@ -9,12 +9,13 @@ mod settings;
 pub use keys::Keys;
 pub use recent::{recall, remember};
 pub use rules::LoadedRules;
-pub use saves::{SaveListing, delete_save, describe_battle, list_saves, restore_save, save_path};
+pub use saves::{SaveListing, delete_save, list_saves, restore_save};
 pub use settings::{ChangeSettings, UserSettings, unit_switch};
 
 use bevy::prelude::*;
 
 use crate::content::Home;
+pub use crate::rules::autosave::{describe_battle, save_path};
 
 /// The folder that holds the user's files.
 #[derive(Resource, Deref)]

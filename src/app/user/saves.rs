@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::content::{Home, Problem, Source, safe_file_name, unused_path, write_whole};
-use crate::engine::{Game, Viewer};
-use crate::geometry::LengthUnit;
+use crate::content::{Home, Problem, Source, unused_path, write_whole};
 use crate::rules::Rulebooks;
+use crate::rules::autosave::is_autosave;
 
 pub struct SaveListing {
     pub name: String,
@@ -43,22 +42,6 @@ pub fn list_saves(folder: &Path) -> Vec<SaveListing> {
     saves
 }
 
-fn is_autosave(name: &str) -> bool {
-    let unnumbered = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-    unnumbered.eq_ignore_ascii_case("autosave")
-}
-
-/// Where a save of this name goes. Never an autosave, which the next decision would overwrite.
-pub fn save_path(home: &Home, name: &str) -> PathBuf {
-    let name = safe_file_name(name);
-    let name = if is_autosave(&name) {
-        format!("{name} copy")
-    } else {
-        name
-    };
-    home.saves().join(format!("{name}.ron"))
-}
-
 /// Moves a save to the folder of deleted ones, where nothing replaces it. Returns its new path.
 pub fn delete_save(home: &Home, path: &Path, rulebooks: &Rulebooks) -> Result<PathBuf, Problem> {
     let failed = |error: std::io::Error| {
@@ -90,14 +73,4 @@ pub fn restore_save(home: &Home, kept: &Path, name: &str) -> Result<PathBuf, Pro
             format!("could not be put back: {error}"),
         )),
     }
-}
-
-/// Names a battle by its map and its stage, such as "Cistern Yard, round 2".
-pub fn describe_battle(game: &dyn Game) -> String {
-    let view = game.view(Viewer::Everyone, LengthUnit::Inches);
-    format!(
-        "{}, {}",
-        view.map.file.name,
-        view.status.stage.to_lowercase()
-    )
 }

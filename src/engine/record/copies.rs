@@ -8,6 +8,9 @@ use crate::geometry::LengthUnit;
 
 impl<R: Playable> GameRecord for Match<R> {
     fn written(&self) -> Result<Written, Problem> {
+        if self.base.barrier == Some(ReplayError::OnlyTheHost) {
+            return Err(ReplayError::OnlyTheHost.into());
+        }
         self.to_written()
     }
 

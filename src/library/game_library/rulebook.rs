@@ -9,7 +9,8 @@ use crate::editor::misplaced;
 use crate::engine::lesson::{Chapter, Lesson};
 use crate::engine::{
     About, BattleSpec, Bot, CardIndex, Contents, Findings, Game, Launcher, Lineup, LineupCard,
-    Listing, MapRules, Match, OptionSpec, PieceTemplate, Player, Roster, Rulebook, Seat, counted,
+    Listing, MapRules, Match, OptionSpec, PerPlayer, PieceTemplate, Player, Roster, Rulebook, Seat,
+    Telling, counted,
 };
 use crate::geometry::LengthUnit;
 use crate::library::factions::{Faction, FactionFile, Holding};
@@ -267,6 +268,25 @@ impl<R: RuleSet> Launcher for GameLibrary<R> {
         let battle = Self::chapter_battle(chapter, map)?;
         let seats = [Seat::Human, Seat::Bot(Bot::Quick)];
         Ok(Box::new(Match::new(battle, seats, 0)))
+    }
+
+    fn pack_squad(&self, name: &str) -> Result<String, Problem> {
+        self.packed_squad(name)
+    }
+
+    fn start_with(
+        &self,
+        spec: &BattleSpec,
+        brought: &PerPlayer<Option<String>>,
+    ) -> Result<Box<dyn Game>, Problem> {
+        let battle = self.battle_with(spec, brought)?;
+        battle.validate().map_err(Problem::new)?;
+        let seats = self.complete(spec)?.seats;
+        Ok(Box::new(Match::new(battle, seats, spec.seed)))
+    }
+
+    fn hear(&self, telling: Telling, seed: u64) -> Result<Box<dyn Game>, Problem> {
+        Ok(Box::new(Match::<R>::heard(telling, seed)?))
     }
 
     fn load(&self, source: &Source) -> Result<Box<dyn Game>, Problem> {

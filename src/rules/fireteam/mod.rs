@@ -35,6 +35,9 @@ pub use command_points::Spend;
 pub use event::Event;
 pub use state::{Battle, Nerve, Team, UnitId};
 
+use std::sync::Arc;
+
+use crate::content::Map;
 use crate::engine::{
     Aim, AimAt, Awaiting, Bot, Bots, Command, FollowsAgenda, PieceId, Player, Presentation,
     Preview, Question, RefereeOptions, Refusal, Rehearsal, Report, Revision, Routine, Rules,
@@ -72,6 +75,10 @@ impl Rules for Battle {
         self.revision = revision;
     }
 
+    fn map_mut(&mut self) -> Option<&mut Arc<Map>> {
+        Some(&mut self.map)
+    }
+
     fn awaiting(&self) -> Awaiting {
         self.awaited()
     }
@@ -107,6 +114,15 @@ impl Secrets for Battle {
             known.sides[player].hide_board();
         }
         known
+    }
+
+    fn asking_first(&self, player: Player) -> Option<Self> {
+        let mut agenda = self.agenda.clone();
+        let is_due = agenda.bring_forward(&Step::Write(player));
+        is_due.then(|| Self {
+            agenda,
+            ..self.clone()
+        })
     }
 
     fn reveals(event: &Event) -> bool {

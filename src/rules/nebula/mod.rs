@@ -53,11 +53,13 @@ pub use piece::{Piece, Role, TokenSlot};
 pub use round::Ending;
 pub use state::{Battle, Phase, Setup};
 
-use crate::content::{Migration, MigrationError};
+use std::sync::Arc;
+
+use crate::content::{Map, Migration, MigrationError};
 use crate::engine::{
     Aim, AimAt, Alliances, Awaiting, Bot, Bots, Command, DecidesSight, FollowsAgenda, PieceId,
-    Presentation, Preview, Question, RefereeOptions, Refusal, Report, Revision, Rules, Secrets,
-    SeededRng, Summary, View, Viewer, search,
+    Player, Presentation, Preview, Question, RefereeOptions, Refusal, Report, Revision, Rules,
+    Secrets, SeededRng, Summary, View, Viewer, search,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -111,6 +113,10 @@ impl Rules for Battle {
         self.narrow_open_tie();
     }
 
+    fn map_mut(&mut self) -> Option<&mut Arc<Map>> {
+        Some(&mut Arc::make_mut(&mut self.setup).map)
+    }
+
     fn awaiting(&self) -> Awaiting {
         self.awaited()
     }
@@ -148,6 +154,29 @@ impl Secrets for Battle {
             }
         }
         known
+    }
+
+    fn validate_known(&self) -> Result<(), String> {
+        let mut guessed = self.clone();
+        for piece in &mut guessed.pieces {
+            if piece.token == TokenSlot::Unknown {
+                piece.token = TokenSlot::FaceDown(0);
+            }
+        }
+        guessed.validate()
+    }
+
+    fn asking_first(&self, player: Player) -> Option<Self> {
+        let agenda::Ask::Tokens(asked) = self.asking else {
+            return None;
+        };
+        let mut battle = self.clone();
+        battle.agenda.put_first(agenda::Step::Tokens(asked));
+        let is_due = battle.agenda.bring_forward(&agenda::Step::Tokens(player));
+        battle.agenda.take_first();
+        battle.asking = agenda::Ask::Tokens(player);
+        let has_a_choice = self.is_standing(player) && self.has_a_choice_of_tokens(player);
+        (is_due && has_a_choice).then_some(battle)
     }
 
     fn reveals(event: &Event) -> bool {

@@ -79,14 +79,16 @@ impl Battle {
         poison.chain(abilities).collect()
     }
 
+    pub(super) fn has_a_choice_of_tokens(&self, player: Player) -> bool {
+        self.units(player)
+            .any(|(_, piece, _)| piece.tokens_left().count() > 1)
+    }
+
     pub(super) fn offer_tokens(&mut self, player: Player) {
         if !self.is_standing(player) {
             return;
         }
-        let has_a_choice = self
-            .units(player)
-            .any(|(_, piece, _)| piece.tokens_left().count() > 1);
-        if has_a_choice {
+        if self.has_a_choice_of_tokens(player) {
             return self.ask(Ask::Tokens(player));
         }
         let only: Vec<_> = self

@@ -35,6 +35,9 @@ pub use protocol::Protocol;
 pub use selection::Deed;
 pub use state::{Asset, Battle, Status};
 
+use std::sync::Arc;
+
+use crate::content::Map;
 use crate::engine::{
     Aim, AimAt, Awaiting, Bot, Bots, Command, FollowsAgenda, Judge, PieceId, Player, Presentation,
     Preview, Question, RefereeOptions, Refusal, Report, Rules, Secrets, SeededRng, Summary, View,
@@ -66,6 +69,10 @@ impl Rules for Battle {
 
     fn validate(&self) -> Result<(), String> {
         validate::battle(self)
+    }
+
+    fn map_mut(&mut self) -> Option<&mut Arc<Map>> {
+        Some(&mut self.map)
     }
 
     fn awaiting(&self) -> Awaiting {
@@ -101,6 +108,15 @@ impl Secrets for Battle {
             known.sides[player].protocol = None;
         }
         known
+    }
+
+    fn asking_first(&self, player: Player) -> Option<Self> {
+        let mut agenda = self.agenda.clone();
+        let is_due = agenda.bring_forward(&Step::Protocol(player));
+        is_due.then(|| Self {
+            agenda,
+            ..self.clone()
+        })
     }
 
     fn reveals(event: &Event) -> bool {

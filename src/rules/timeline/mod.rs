@@ -32,6 +32,9 @@ pub use event::Event;
 pub use selection::Action;
 pub use state::{Battle, Place, Token, TokenKind, Unit};
 
+use std::sync::Arc;
+
+use crate::content::Map;
 use crate::engine::{
     Aim, AimAt, Awaiting, Bot, Bots, Command, FollowsAgenda, PieceId, Player, Presentation,
     Preview, Question, RefereeOptions, Refusal, Report, Rules, Secrets, SeededRng, Summary, View,
@@ -62,6 +65,10 @@ impl Rules for Battle {
 
     fn validate(&self) -> Result<(), String> {
         validate::battle(self)
+    }
+
+    fn map_mut(&mut self) -> Option<&mut Arc<Map>> {
+        Some(&mut self.map)
     }
 
     fn awaiting(&self) -> Awaiting {
@@ -101,6 +108,10 @@ impl Secrets for Battle {
             known.sides[player].hide_cards();
         }
         known
+    }
+
+    fn validate_known(&self) -> Result<(), String> {
+        validate::known_battle(self)
     }
 
     fn reveals(event: &Event) -> bool {

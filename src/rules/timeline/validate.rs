@@ -10,6 +10,16 @@ use crate::engine::{FollowsAgenda, MOST_DICE, PieceId, Player};
 use crate::rules::require;
 
 pub fn battle(battle: &Battle) -> Result<(), String> {
+    let mut slots = battle.sides.iter().flat_map(|side| &side.deck);
+    require(
+        slots.all(|slot| slot.card.is_some()),
+        "a deck holds what is no Tactics card",
+    )?;
+    known_battle(battle)
+}
+
+/// Checks a battle in which some cards may be hidden.
+pub fn known_battle(battle: &Battle) -> Result<(), String> {
     scenario::validate(&battle.map)
         .and(scenario::playable(&battle.map))
         .map_err(|fault| fault.cause)?;
@@ -36,9 +46,12 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
             (1..=MOST_MACHINES).contains(&units) && deck.len() <= MOST_TACTICS,
             "a side has too few or too many cards",
         )?;
-        for slot in deck {
-            let tactic = slot.card.as_ref().filter(|card| card.tactic().is_some());
-            sound(tactic.ok_or("a deck holds what is no Tactics card")?)?;
+        for card in deck.iter().filter_map(|slot| slot.card.as_ref()) {
+            require(
+                card.tactic().is_some(),
+                "a deck holds what is no Tactics card",
+            )?;
+            sound(card)?;
         }
         require(
             battle.owned(player, TokenKind::Base).next().is_some(),

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The modules of `src/`, as ARCHITECTURE.md lists them.
-const CRATE_ORDER: [&str; 17] = [
+const CRATE_ORDER: [&str; 18] = [
     "geometry",
     "content",
     "render",
@@ -19,6 +19,7 @@ const CRATE_ORDER: [&str; 17] = [
     "library",
     "rules",
     "bot",
+    "net",
     "cli",
     "app",
     "api",
