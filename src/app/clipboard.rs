@@ -1,4 +1,4 @@
-//! Reading a picture from the clipboard, which egui cannot do.
+//! Reading the clipboard at the press of a button, which egui cannot do.
 
 use crate::content::Problem;
 use crate::import::Photo;
@@ -14,4 +14,8 @@ pub fn pasted_picture() -> Result<Photo, Problem> {
         picture.bytes.into_owned(),
     )
     .ok_or_else(none)
+}
+
+pub fn pasted_text() -> Option<String> {
+    arboard::Clipboard::new().ok()?.get_text().ok()
 }

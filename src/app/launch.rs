@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::window::WindowResolution;
 
+use crate::app::apart::OpenTable;
 use crate::app::battle::game::BeginBattle;
 use crate::app::editor::EditorRequest;
 use crate::app::frame::{GoTo, Screen};
@@ -40,6 +41,12 @@ pub fn open(
         }
         Opening::Battle(game) => {
             world.write_message(BeginBattle::new(game));
+        }
+        Opening::Host(hosted) => {
+            world.write_message(OpenTable::Host(hosted));
+        }
+        Opening::Join(joined) => {
+            world.write_message(OpenTable::Join(joined));
         }
         Opening::Lab(dispute) => {
             world.write_message(OpenDispute(dispute));

@@ -10,6 +10,8 @@ pub enum MenuSlot {
     QuickBattle,
     NewBattle,
     Lesson,
+    Host,
+    Join,
     Load,
     FreeTable,
     Builder,
@@ -25,18 +27,22 @@ pub enum MenuSlot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuGroup {
     Play,
+    /// Playing with someone at another PC.
+    Apart,
     Workshop,
     Program,
 }
 
 impl MenuGroup {
-    pub const ALL: [Self; 3] = [Self::Play, Self::Workshop, Self::Program];
+    pub const ALL: [Self; 4] = [Self::Play, Self::Apart, Self::Workshop, Self::Program];
 }
 
 impl MenuSlot {
     pub fn group(self) -> MenuGroup {
-        if self < Self::Load {
+        if self < Self::Host {
             MenuGroup::Play
+        } else if self < Self::Load {
+            MenuGroup::Apart
         } else if self < Self::Help {
             MenuGroup::Workshop
         } else {

@@ -46,6 +46,8 @@ pub mod load;
 
 pub mod title;
 
+pub mod apart;
+
 pub mod lab;
 
 pub mod balance;
@@ -132,6 +134,7 @@ impl PluginGroup for Features {
             .add(setup::plugin)
             .add(load::plugin)
             .add(title::plugin)
+            .add(apart::plugin)
             .add(lab::plugin)
             .add(balance::plugin)
             .add(generator::plugin)
@@ -156,7 +159,8 @@ pub fn run(home: Home, rulebooks: Rulebooks, opening: Opening) -> Result<(), Str
 pub fn build(home: Home, rulebooks: Rulebooks, opening: Opening) -> Result<App, String> {
     let settings = Settings::open(&home);
     let mut app = launch::start_bevy(&settings.clone().unwrap_or_default())?;
-    app.add_plugins((Features, frame::desktop::plugin, table::scene::plugin));
+    app.add_plugins((Features, frame::desktop::plugin, table::scene::plugin))
+        .insert_resource(apart::WholeNetwork);
     launch::open(app.world_mut(), home, rulebooks, settings, opening);
     Ok(app)
 }

@@ -42,7 +42,7 @@ pub use mission::{
 pub use names::{Label, Named, labels, name_key, unused_name};
 pub use problem::{Fault, Key, Problem, ensure, nearest_name, unknown_name};
 pub use read::{beside, decode, open_or_set_aside, read_bytes};
-pub use settings::{DiceMode, Pace, Quality, Settings};
+pub use settings::{DiceMode, Pace, Quality, Reach, Settings};
 pub use shelf::{Entry, Shelf};
 pub use shortcut::Shortcut;
 pub use source::{FORMAT, Kind, Source, from_inline_ron, is_default, to_inline_ron, to_ron};

@@ -34,6 +34,11 @@ pub struct Settings {
     pub invert_zoom: bool,
     /// The names of the keys that are not the usual ones.
     pub keys: BTreeMap<Shortcut, String>,
+    /// The name by which players at other PCs know this one.
+    pub name: String,
+    pub reach: Reach,
+    /// The URL of the relay to host through. If it is empty, a public one is used.
+    pub relay: String,
 }
 
 impl Default for Settings {
@@ -54,6 +59,9 @@ impl Default for Settings {
             invert_orbit: false,
             invert_zoom: false,
             keys: BTreeMap::new(),
+            name: String::new(),
+            reach: Reach::Internet,
+            relay: String::new(),
         }
     }
 }
@@ -95,6 +103,15 @@ pub enum DiceMode {
     Button,
     /// The players roll their own and enter the faces.
     Real,
+}
+
+/// How far the program may go to reach other players, once the player hosts or joins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reach {
+    Internet,
+    /// No relay is used.
+    ThisNetwork,
+    ThisPc,
 }
 
 impl Settings {

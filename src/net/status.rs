@@ -93,6 +93,8 @@ pub struct Status {
     /// Changes whenever the log is cut short or replaced.
     pub history: u32,
     pub has_begun: bool,
+    /// False on a free table, which has neither turns nor squads.
+    pub has_turns: bool,
     /// The battle's options, for as long as guests may bring their own squads.
     pub squad_options: Option<BTreeMap<String, String>>,
     pub seats: PerPlayer<SeatStatus>,

@@ -39,7 +39,7 @@ fn make_way(
         report_failure(&mut commands, before.finish());
     }
     let mut autosave = Autosave::new(home.autosave());
-    autosave.is_on = battle.origin != Origin::Demonstration;
+    autosave.is_on = matches!(battle.origin, Origin::New | Origin::Continued);
     if battle.origin == Origin::New {
         match shelve_autosave(&home, &rules) {
             Ok(Some(name)) => {

@@ -125,7 +125,7 @@ fn buttons(ui: &mut Ui, battle: &Battle, settings: &Settings, commands: &mut Com
         glyph::ARROW_U_UP_RIGHT,
         "Redo",
         "Ctrl+Y",
-        battle.game().can_redo(),
+        battle.apart.is_none() && battle.game().can_redo(),
     ) {
         commands.write_message(PlayerInput::Redo);
     }

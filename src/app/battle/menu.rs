@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Key, Layout, Modifiers, TextEdit, vec2};
 
-use crate::app::battle::game::{Battle, BattleSet, WayOut, in_battle};
+use crate::app::battle::game::{Battle, BattleSet, Origin, WayOut, in_battle};
 use crate::app::battle::input::{Handling, PendingInput, PlayerInput};
 use crate::app::battle::secrets::BattleView;
 use crate::app::frame::{
@@ -26,6 +26,14 @@ use crate::engine::{Command, Player, Tone};
 #[derive(Message, Clone, Copy, Debug)]
 pub struct OpenMenu;
 
+/// Hosts the battle, or shows its seats and its invitation if it is already played apart.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Invite;
+
+/// Says that some feature answers [`Invite`].
+#[derive(Resource)]
+pub struct TakesGuests;
+
 #[derive(Component)]
 struct MenuDialog;
 
@@ -42,6 +50,7 @@ enum MenuEntry {
     Resume,
     Save,
     Load,
+    Invite,
     Settings,
     Mute,
     Help,
@@ -83,7 +92,7 @@ fn open_menu(
 }
 
 fn read_save_key(keys: Keys, battle: Res<Battle>, mut commands: Commands) {
-    if keys.pressed_with(Modifiers::COMMAND, Key::S) {
+    if keys.pressed_with(Modifiers::COMMAND, Key::S) && battle.whole().is_some() {
         open_save_dialog(&mut commands, &battle);
     }
 }
@@ -102,6 +111,7 @@ fn show_menu(
     ui: Res<RootUi>,
     battle: Res<Battle>,
     way_out: Res<WayOut>,
+    takes_guests: Option<Res<TakesGuests>>,
     settings: Res<UserSettings>,
     mut commands: Commands,
 ) {
@@ -119,6 +129,17 @@ fn show_menu(
         (mute, MenuEntry::Mute),
         ("Rules and keys", MenuEntry::Help),
     ];
+    if battle.whole().is_none() {
+        entries.retain(|(_, entry)| !matches!(entry, MenuEntry::Save));
+    }
+    if battle.apart.is_some() {
+        entries.push(("Seats and invitation", MenuEntry::Invite));
+    } else if takes_guests.is_some()
+        && battle.origin != Origin::Demonstration
+        && !battle.game().is_over()
+    {
+        entries.push(("Invite a friend", MenuEntry::Invite));
+    }
     if !battle.is_replay() && !who_may_concede(&battle).is_empty() {
         entries.push(("Concede", MenuEntry::Concede));
     }
@@ -151,6 +172,9 @@ fn take_entry(
         MenuEntry::Concede => open_dialog(commands, ConcedeDialog),
         MenuEntry::Load => {
             commands.write_message(GoTo(Screen::Load));
+        }
+        MenuEntry::Invite => {
+            commands.write_message(Invite);
         }
         MenuEntry::Settings => {
             commands.write_message(OpenSettings);
@@ -209,7 +233,7 @@ fn show_save(
 }
 
 fn save(battle: &Battle, path: &Path, commands: &mut Commands) -> Result<(), Problem> {
-    let backup = store(path, battle.game().save()?)?;
+    let backup = store(path, battle.whole().unwrap_or(battle.game()).save()?)?;
     close_dialog(commands);
     report_saved(commands, path, backup);
     Ok(())

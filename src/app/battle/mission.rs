@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn mark_unread(battle: Res<Battle>, mut commands: Commands) {
-    if battle.origin == Origin::New && battle.game().round() <= 1 {
+    if matches!(battle.origin, Origin::New | Origin::Apart) && battle.game().round() <= 1 {
         commands.insert_resource(Unread);
     }
 }

@@ -64,6 +64,11 @@ fn undo_and_redo(
 }
 
 fn undo(battle: &Battle, unit: LengthUnit, commands: &mut Commands) {
+    // The host asks the others, and knows of a choice that still waits for its turn.
+    if battle.apart.is_some() {
+        commands.write_message(Submit::Undo);
+        return;
+    }
     match battle.game().can_undo() {
         Undo::NoChoiceYet => {
             commands.write_message(Notice::refusal("There is nothing to undo."));

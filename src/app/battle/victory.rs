@@ -5,7 +5,9 @@ use bevy_egui::egui::{
     Align2, Color32, Grid, Key, Label, RichText, ScrollArea, Sense, Ui, Vec2, vec2,
 };
 
-use crate::app::battle::game::{Battle, BattleSet, BeginBattle, GameChanged, WayOut, in_battle};
+use crate::app::battle::game::{
+    Battle, BattleSet, BeginBattle, GameChanged, Submit, WayOut, in_battle,
+};
 use crate::app::battle::input::{InputGuard, PlayerInput};
 use crate::app::battle::playback::Playback;
 use crate::app::battle::question::{PromptBar, PromptBarPart};
@@ -21,6 +23,7 @@ use crate::app::theme::widgets::{self, quiet, small, strong, title};
 use crate::app::theme::{self, GAP, glyph};
 use crate::app::user::Keys;
 use crate::engine::{Alliances, Outcome, Player, Summary, View};
+use crate::net::Request;
 
 /// The result of a battle that is over.
 #[derive(Resource)]
@@ -134,7 +137,7 @@ fn show_result(
         } else {
             "Statistics"
         };
-        let answers = [
+        let mut answers = vec![
             (Answer::TurnOver, other_side),
             (Answer::Rematch, "Rematch"),
             (Answer::SwapSides, "Swap sides"),
@@ -142,7 +145,12 @@ fn show_result(
             (Answer::SeeTable, "See the table"),
             (Answer::Leave, way_out.label),
         ];
-        let labels = answers.map(|(_, label)| label);
+        // A guest has neither the dice nor the secrets that playing or showing it again would take.
+        answers.retain(|(answer, _)| {
+            battle.whole().is_some()
+                || !matches!(answer, Answer::Rematch | Answer::SwapSides | Answer::Replay)
+        });
+        let labels: Vec<&str> = answers.iter().map(|&(_, label)| label).collect();
         let row = |ui: &mut Ui| row_of_answers(ui, "victory", &labels, enter && guard.listens());
         let taken = ui.add_enabled_ui(guard.listens(), |ui| ui.horizontal(row).inner);
         taken.inner.map(|place| answers[place].0)
@@ -153,6 +161,10 @@ fn show_result(
     };
     match answer {
         Some(Answer::TurnOver) => victory.shows_figures = !victory.shows_figures,
+        Some(again @ (Answer::Rematch | Answer::SwapSides)) if battle.apart.is_some() => {
+            let swaps_sides = matches!(again, Answer::SwapSides);
+            commands.write_message(Submit::Ask(Request::Rematch { swaps_sides }));
+        }
         Some(Answer::Rematch) => {
             commands.write_message(rematch(battle.game().rematch(rand::random())));
         }

@@ -13,6 +13,8 @@ pub enum Screen {
     Title,
     Setup,
     Load,
+    /// Hosting or joining a battle with players at other PCs.
+    Lobby,
     Battle,
     Lab,
     Editor,
@@ -21,10 +23,11 @@ pub enum Screen {
 }
 
 impl Screen {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Title,
         Self::Setup,
         Self::Load,
+        Self::Lobby,
         Self::Battle,
         Self::Lab,
         Self::Editor,

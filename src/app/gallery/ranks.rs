@@ -16,7 +16,7 @@ use crate::engine::{PerPlayer, Player, Roster, SquadList, View};
 pub struct Ranks(Vec<(Appearance, usize)>);
 
 impl Ranks {
-    fn of(models: impl Iterator<Item = Appearance>) -> Self {
+    pub fn of(models: impl Iterator<Item = Appearance>) -> Self {
         let mut ranks: Vec<(Appearance, usize)> = Vec::new();
         for model in models {
             match ranks.iter_mut().find(|(kind, _)| *kind == model) {

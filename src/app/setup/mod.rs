@@ -152,6 +152,7 @@ fn start(
         };
         commands.write_message(BeginBattle {
             is_quick: *is_quick,
+            spec: Some(spec),
             ..BeginBattle::new(game)
         });
         if let Some(form) = &mut form {

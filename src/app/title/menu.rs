@@ -17,12 +17,12 @@ use crate::app::theme::{self, GAP, glyph};
 use crate::app::user::{LoadedRules, UserFolder};
 
 const WIDTH: f32 = 384.0;
-const PLAY_HEIGHT: f32 = 44.0;
-const TOOL_HEIGHT: f32 = 64.0;
-/// The least height of the three ways to play and the two rows of tools.
-const TILES_HEIGHT: f32 = 3.0 * PLAY_HEIGHT + 2.0 * TOOL_HEIGHT;
+const PLAY_HEIGHT: f32 = 36.0;
+const TOOL_HEIGHT: f32 = 56.0;
+/// The least height of the four rows of ways to play and the two rows of tools.
+const TILES_HEIGHT: f32 = 4.0 * PLAY_HEIGHT + 2.0 * TOOL_HEIGHT;
 /// The height of the last row, the hint and the gaps between all the rows.
-const FOOT_HEIGHT: f32 = 124.0;
+const FOOT_HEIGHT: f32 = 132.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -106,7 +106,7 @@ fn show(
         let hint = walk.pointed_hint.as_ref().unwrap_or(&walk.lit_hint);
         // The ways to play have their hints on their tiles.
         let is_of_a_tool = |(slot, entry): (&MenuSlot, &MenuButton)| {
-            slot.group() != MenuGroup::Play && entry.hint == *hint
+            *slot >= MenuSlot::Load && entry.hint == *hint
         };
         let is_shown = menu.iter().any(is_of_a_tool);
         ui.add_visible(is_shown, Label::new(quiet(hint)));
@@ -173,10 +173,11 @@ fn buttons(
 ) {
     let (across, height) = match group {
         MenuGroup::Play => (1, (PLAY_HEIGHT * stretch).floor()),
+        MenuGroup::Apart => (2, (PLAY_HEIGHT * stretch).floor()),
         MenuGroup::Workshop => (3, (TOOL_HEIGHT * stretch).floor()),
         MenuGroup::Program => (3, 30.0),
     };
-    if group != MenuGroup::Play {
+    if matches!(group, MenuGroup::Workshop | MenuGroup::Program) {
         ui.add_space(GAP);
     }
     let width = ((ui.available_width() + GAP) / across as f32 - GAP).floor();
@@ -186,7 +187,9 @@ fn buttons(
                 let is_lit = walk.is_lit();
                 let button = tile::button(ui, vec2(width, height), entry.label, is_lit);
                 match group {
-                    MenuGroup::Play => paint_play(ui, button.rect, entry, is_lit),
+                    MenuGroup::Play | MenuGroup::Apart => {
+                        paint_play(ui, button.rect, entry, is_lit)
+                    }
                     MenuGroup::Workshop => paint_tool(ui, button.rect, entry),
                     MenuGroup::Program => paint_label(ui, button.rect, entry),
                 }

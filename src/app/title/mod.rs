@@ -17,7 +17,7 @@ use crate::engine::{BattleSpec, Viewer};
 
 /// The battle that Continue goes on with, if the autosave holds an unfinished one.
 #[derive(Resource, Deref)]
-struct Unfinished(BattleOutline);
+pub struct Unfinished(BattleOutline);
 
 pub fn plugin(app: &mut App) {
     app.add_message::<ShowBackdrop>()

@@ -72,6 +72,7 @@ pub fn host(hosting: Hosting, wake: Wake) -> Session {
         let deliver = move |arrival| drop(arrivals.send(Event::Wire(arrival)));
         let listener = Listener::open(&hosting.route, &mut ledger.keys, deliver)?;
         let mut room = Room::new(hosting, ledger, herald.clone(), inbox);
+        room.muster_again().map_err(Problem::new)?;
         room.save();
         herald.tell(News::Opened(listener.invitation.clone()));
         for warning in &listener.warnings {

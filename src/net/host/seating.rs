@@ -130,8 +130,8 @@ impl Room {
         mustered
     }
 
-    /// Sets a battle that has not begun up again, with the guests' names and squads.
-    fn muster_again(&mut self) -> Result<(), String> {
+    /// Sets a battle that has not begun up again, with everyone's name and the guests' squads.
+    pub(super) fn muster_again(&mut self) -> Result<(), String> {
         let Some(muster) = &mut self.muster else {
             return Ok(());
         };
@@ -141,6 +141,12 @@ impl Room {
             if let Some(guest) = place.guest.as_ref().filter(|it| !it.name.is_empty()) {
                 *name = Some(guest.name.clone());
             }
+        }
+        let mut seats = self.ledger.seats.players();
+        if let Some(own) = seats.find(|&it| self.ledger.seats[it].occupant == Occupant::Host)
+            && spec.players[own].as_deref() == Some(own.colour_name())
+        {
+            spec.players[own] = Some(self.name.clone());
         }
         let open = || Rulebooks::open(&Library::open(&self.home));
         let rulebooks = muster.rulebooks.get_or_insert_with(open);

@@ -114,6 +114,7 @@ impl Room {
             battle: ledger.battle,
             history: ledger.history,
             has_begun: ledger.has_begun,
+            has_turns: self.game.has_turns(),
             squad_options: muster.map(|muster| muster.spec.options.clone()),
             seats: PerPlayer::from_fn(ledger.seats.len(), |player| self.seat_status(player)),
             spectators: self.spectators().map(|it| self.name_of(it)).collect(),

@@ -11,6 +11,7 @@ use iroh_relay::server::{RelayConfig, Server, ServerConfig};
 use sandtable::content::Home;
 use sandtable::engine::{Bot, SeededRng};
 use sandtable::net::{Invitation, Joining, Request, Route, Wish, limits};
+use sandtable::rules::Rulebooks;
 use serde_json::{Value, json};
 
 use super::link::BadLink;
@@ -179,6 +180,29 @@ fn two_programs_play_a_whole_battle_of_outpost() {
 }
 
 #[test]
+fn a_client_plays_on_a_free_table_and_a_spectator_is_told_of_it() {
+    let mut host = Peer::host(Rulebooks::blank_table((24.0, 24.0), 2, 1).unwrap());
+    host.ask(Request::Begin);
+    let mut pair = Pair::new();
+    pair.start(GUEST, &format!("join {} --local", host.invitation()));
+    assert_eq!(pair.next().1["input"], "referee");
+    pair.say(GUEST, &json!({ "Decree": { "Note": "Hello." } }));
+    assert_eq!(pair.next().1["events"].as_array().unwrap().len(), 1);
+
+    pair.start(GUEST, &format!("join {} --local", host.invitation()));
+    assert_eq!(pair.next().1["player"], 1);
+    pair.start(HOST, &format!("join {} --local --watch", host.invitation()));
+    let (_, seen) = pair.next();
+    assert!(
+        seen["events"][0]["text"]
+            .as_str()
+            .unwrap()
+            .contains("Hello.")
+    );
+    assert_eq!(seen.get("options"), None);
+}
+
+#[test]
 fn a_client_is_told_of_a_bad_line_and_is_asked_for_its_consent() {
     let mut host = Peer::host(deployed("nebula", 1));
     let mut pair = Pair::new();
@@ -242,7 +266,7 @@ fn a_battle_ends_the_same_though_either_side_is_killed() {
             .map(|it| it.parse::<u64>().unwrap())
     };
     let wanted = number("SANDTABLE_MISHAPS");
-    let first = number("SANDTABLE_SEED").unwrap_or(1);
+    let first = number("SANDTABLE_SEED").unwrap_or(3);
     let next = AtomicU64::new(first);
     let run = || {
         loop {
@@ -259,7 +283,7 @@ fn a_battle_ends_the_same_though_either_side_is_killed() {
     };
     // A battle spends much of its time waiting to notice that a connection has gone.
     thread::scope(|scope| {
-        for _ in 0..4 {
+        for _ in 0..6 {
             scope.spawn(run);
         }
     });

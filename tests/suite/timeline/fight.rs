@@ -91,7 +91,7 @@ impl Table {
                 level: level - b'0',
                 footing: Footing::ALL
                     .iter()
-                    .find(|&&(_, symbol, ..)| symbol == footing.into())
+                    .find(|&&(_, symbol, ..)| symbol == char::from(footing))
                     .map(|&(footing, ..)| footing)
                     .unwrap(),
                 mark: (mark != b'.').then_some(mark.into()),

@@ -1,5 +1,6 @@
 //! The real app, driven by mouse and keys with no renderer.
 
+mod apart;
 mod battle;
 mod bots;
 mod builder;

@@ -56,6 +56,17 @@ fn the_menus() {
     }
 }
 
+/// An app without a real window stays on loopback, whatever is chosen on the form.
+#[test]
+fn hosting_and_joining() {
+    let_loose(|desk| desk.click("Join"));
+    let_loose(|desk| {
+        for label in ["Host", "A new battle", "Start the battle", "Host"] {
+            desk.click(label);
+        }
+    });
+}
+
 #[test]
 fn the_labs() {
     let_loose(|desk| desk.click("Sight lab"));

@@ -61,6 +61,7 @@ fn each_without_one() -> Vec<(&'static str, PluginGroupBuilder)> {
         app::setup::plugin,
         app::load::plugin,
         app::title::plugin,
+        app::apart::plugin,
         app::lab::plugin,
         app::balance::plugin,
         app::generator::plugin,

@@ -28,7 +28,7 @@ fn roll_waiting_dice(
 impl Battle {
     /// Plays the next command if no player is needed for it. Returns whether one was played.
     pub(super) fn play_automatically(&mut self, settings: &Settings) -> bool {
-        match passer(self.game()).filter(|_| self.script.is_none()) {
+        match self.plays_itself().then(|| passer(self.game())).flatten() {
             Some(by) => self.game.play(Command::Pass, by).is_ok(),
             None => self.rolls_itself(settings) && self.game.play_for(Bot::Quick).is_ok(),
         }
@@ -39,7 +39,7 @@ impl Battle {
         let Awaiting::Roll(roll) = self.game.awaiting() else {
             return false;
         };
-        self.script.is_none()
+        self.plays_itself()
             && (roll.hidden
                 || settings.dice == DiceMode::Automatic && self.game.waived().is_empty())
     }

@@ -3,12 +3,12 @@
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
-use super::{Battle, Origin, Script};
+use super::{Apart, Battle, Origin, Script};
 use crate::app::frame::{FrameSet, GoTo, RequestSet, Requests, Screen};
 use crate::app::notices::Notice;
 use crate::app::table::CameraMove;
 use crate::app::user::UserSettings;
-use crate::engine::Game;
+use crate::engine::{BattleSpec, Game};
 
 /// Asks for this game to be played, in place of any other.
 #[derive(Message)]
@@ -18,6 +18,9 @@ pub struct BeginBattle {
     pub is_quick: bool,
     pub origin: Origin,
     pub script: Option<Script>,
+    pub apart: Option<Apart>,
+    /// How a new battle was set up, which hosting it needs.
+    pub spec: Option<BattleSpec>,
 }
 
 impl BeginBattle {
@@ -27,6 +30,8 @@ impl BeginBattle {
             is_quick: false,
             origin: Origin::New,
             script: None,
+            apart: None,
+            spec: None,
         }
     }
 
@@ -93,12 +98,15 @@ fn begin(world: &mut World) {
         is_quick,
         origin,
         script,
+        apart,
+        ..
     } = request;
     world.insert_resource(Battle {
         game,
         is_quick,
         origin,
         script,
+        apart,
     });
     world.run_schedule(OnNewBattle);
     world.write_message(GoTo(Screen::Battle));

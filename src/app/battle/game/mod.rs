@@ -1,11 +1,13 @@
 //! The match as a resource: how it begins, the one system that changes it, and its log.
 
+mod apart;
 mod automatic;
 mod begin;
 mod log;
 mod steps;
 mod submit;
 
+pub use apart::{Apart, Tidings};
 pub use begin::{BeginBattle, OnNewBattle, WayOut};
 pub use log::{BattleLog, Reported, Reworded};
 pub use steps::{BattleSet, Composing};
@@ -25,6 +27,8 @@ pub struct Battle {
     pub is_quick: bool,
     pub origin: Origin,
     pub script: Option<Script>,
+    /// Set if it is played with people at other PCs.
+    pub apart: Option<Apart>,
 }
 
 /// Where a battle comes from, which decides what becomes of the autosave.
@@ -35,6 +39,8 @@ pub enum Origin {
     Continued,
     /// It is only shown, as a lesson or a replay is, and is never autosaved.
     Demonstration,
+    /// It is played apart, and its host writes the autosave.
+    Apart,
 }
 
 /// Something that leads the battle in place of its bots and its dice.
@@ -58,8 +64,12 @@ impl Battle {
         matches!(self.script, Some(Script::Replay { .. }))
     }
 
+    /// Whether a person at this monitor has the seat.
     pub fn is_human(&self, player: Player) -> bool {
-        self.game.seats()[player] == Seat::Human
+        match &self.apart {
+            Some(apart) => apart.own.contains(&player),
+            None => self.game.seats()[player] == Seat::Human,
+        }
     }
 
     /// The players who are people at this monitor.
@@ -78,13 +88,18 @@ impl Battle {
         self.game.preview(command, LengthUnit::Inches).is_ok()
     }
 
+    /// Whether its bots and its dice are played here, and not by a script or a host.
+    fn plays_itself(&self) -> bool {
+        self.script.is_none() && self.apart.is_none()
+    }
+
     /// The bot whose answer the battle waits for.
     pub fn bot_to_play(&self) -> Option<(Player, Bot)> {
         let Awaiting::Decision(player) = self.game.awaiting() else {
             return None;
         };
         match self.game.seats()[player] {
-            Seat::Bot(bot) if self.script.is_none() => Some((player, bot)),
+            Seat::Bot(bot) if self.plays_itself() => Some((player, bot)),
             _ => None,
         }
     }
@@ -94,6 +109,7 @@ impl Battle {
         let is_asked = match self.script {
             Some(Script::Lesson { asks }) => asks,
             Some(Script::Replay { .. }) => false,
+            None if self.apart.is_some() => self.ticket().is_some(),
             None => self.bot_to_play().is_none(),
         };
         is_asked.then(|| self.game.question(unit)).flatten()

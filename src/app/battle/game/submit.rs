@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::Battle;
 use super::begin::OnNewBattle;
 use super::steps::BattleSet;
+use super::{Battle, Tidings};
 use crate::app::notices::Notice;
 use crate::app::user::UserSettings;
 use crate::content::{DiceMode, Settings};
 use crate::engine::{Actor, Command, Game, Player, Refusal};
+use crate::net::Request;
 
 #[derive(Message)]
 pub enum Submit {
@@ -33,6 +34,10 @@ pub enum Submit {
     Resume,
     /// Catches up with a battle that has just begun.
     Open,
+    /// Follows the host of a battle that is played apart.
+    Told(Tidings),
+    /// Asks that host for something other than a command or an undo.
+    Ask(Request),
 }
 
 /// How the game has changed. Of several changes in a frame, the one that is last here counts.
@@ -77,8 +82,11 @@ fn apply(
 ) {
     let mut since = battle.game.commands();
     let mut overall = None;
+    // Played apart, a question may stay open while the game changes.
+    let ticket = battle.ticket();
     for submit in submits.drain() {
-        if overall.is_some() && submit.is_for_the_question() {
+        let is_still_open = ticket.is_some() && battle.ticket() == ticket;
+        if overall.is_some() && !is_still_open && submit.is_for_the_question() {
             continue;
         }
         match battle.carry_out(submit, &settings, &mut since) {
@@ -122,6 +130,9 @@ impl Battle {
         settings: &Settings,
         since: &mut usize,
     ) -> Result<Option<Change>, String> {
+        if self.apart.is_some() {
+            return self.pass_to_host(submit, settings.unit);
+        }
         let explain = |refusal: Refusal| refusal.explain(settings.unit);
         Ok(Some(match submit {
             Submit::Answer(command) => {
@@ -167,6 +178,7 @@ impl Battle {
             }
             Submit::Resume => Change::WentOn,
             Submit::Open => Change::Jumped,
+            Submit::Told(_) | Submit::Ask(_) => return Ok(None),
         }))
     }
 }

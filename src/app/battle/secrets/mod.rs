@@ -10,12 +10,13 @@ pub use view::BattleView;
 use bevy::prelude::*;
 
 use crate::app::battle::game::{
-    Battle, BattleLog, BattleSet, GameChanged, OnNewBattle, Reworded, in_battle,
+    Battle, BattleLog, BattleSet, Change, GameChanged, OnNewBattle, Reworded, in_battle,
 };
 use crate::app::frame::{Panels, UiSet, reset};
 use crate::app::user::{Keys, UserSettings};
 use crate::content::{DiceMode, Shortcut};
 use crate::engine::{Awaiting, Player, Question};
+use crate::net::Ticket;
 
 /// A new question is on show, or none is. Features drop whatever was for the one before.
 #[derive(Message, Clone, Debug)]
@@ -75,6 +76,7 @@ fn pose_question(
     mut audience: ResMut<Audience>,
     mut view: ResMut<BattleView>,
     mut posed: MessageWriter<QuestionPosed>,
+    mut ticket: Local<Option<Ticket>>,
 ) {
     let is_taken_over = take_overs.read().count() > 0;
     if is_taken_over {
@@ -85,7 +87,11 @@ fn pose_question(
         audience.follow(changed.change, &log);
         view.remember();
     }
-    if is_taken_over || changed.is_some() {
+    // A form that is half filled in must not be emptied because someone else has handed in theirs.
+    let was_open = std::mem::replace(&mut *ticket, battle.ticket());
+    let stays_open = was_open.is_some() && was_open == battle.ticket();
+    let is_new = changed.is_some_and(|it| it.change == Change::Jumped || !stays_open);
+    if is_taken_over || is_new {
         let question = battle.question(settings.unit);
         audience.prepare_for(question.as_ref(), &battle, &log);
         posed.write(QuestionPosed(

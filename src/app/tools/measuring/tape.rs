@@ -8,7 +8,7 @@ use crate::app::theme;
 use crate::app::tools::{Anchor, Tool, ToolClick, ToolInHand};
 use crate::app::user::UserSettings;
 use crate::engine::{View, counted};
-use crate::geometry::{Body, Hex, Length, LengthUnit, Model, Point};
+use crate::geometry::{Body, DVec3, Hex, Length, LengthUnit, Model, Point};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tape>()
@@ -132,15 +132,19 @@ impl Tape {
         }
     }
 
+    /// The two ends of each leg.
+    pub fn legs(&self, view: &View, pointer: Pointer) -> Vec<(DVec3, DVec3)> {
+        let models = self.models(view, pointer);
+        let pairs = models.windows(2);
+        pairs.map(|pair| pair[0].closest_points(pair[1])).collect()
+    }
+
     fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Pointer, unit: LengthUnit) {
         let models = self.models(view, pointer);
         for &model in &models {
             overlay.halo(model, 0.08, theme::POINTS);
         }
-        let legs: Vec<_> = models
-            .windows(2)
-            .map(|pair| pair[0].closest_points(pair[1]))
-            .collect();
+        let legs = self.legs(view, pointer);
         for &(from, to) in &legs {
             overlay.stroke([from, to], theme::POINTS, false);
             overlay

@@ -14,7 +14,7 @@ pub use mouse::spot;
 pub use widgets::NumberField;
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::app::{App, PluginGroup, PluginGroupBuilder, PostUpdate};
 use bevy::ecs::schedule::{Schedules, SingleThreadedExecutor};
@@ -33,6 +33,8 @@ use sandtable::content::{Home, Library, Settings};
 use sandtable::engine::{BattleSpec, Game, View};
 use sandtable::rules::Rulebooks;
 use tempfile::TempDir;
+
+use crate::apart::peer::PATIENCE;
 
 pub struct Desk {
     app: App,
@@ -239,6 +241,18 @@ impl Desk {
                 self.frame(0.0);
             }
         }
+    }
+
+    /// Draws frames until something holds that another thread brings about.
+    #[track_caller]
+    pub fn wait_until(&mut self, mut holds: impl FnMut(&Self) -> bool) {
+        let began = Instant::now();
+        while !holds(self) {
+            assert!(began.elapsed() < PATIENCE, "it never came about");
+            std::thread::sleep(Duration::from_millis(5));
+            self.wait();
+        }
+        self.wait();
     }
 
     pub fn select_in_editor(&mut self, thing: usize) {
