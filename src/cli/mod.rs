@@ -35,7 +35,7 @@ use crate::dispute::Dispute;
 use crate::engine::Game;
 use crate::rules::Rulebooks;
 
-/// Play hot-seat skirmish battles on a 3D table that enforces the rules and explains its verdicts.
+/// Play skirmish battles on a 3D table that enforces the rules and explains its verdicts.
 ///
 /// With no command, opens the title screen.
 #[derive(Parser)]
