@@ -2,7 +2,7 @@
 //! lessons and the tours share.
 
 pub mod coaching;
-mod manual;
+pub mod manual;
 mod pages;
 mod tours;
 
@@ -35,8 +35,10 @@ pub enum Topic {
     Sight,
     SightRules,
     Maps,
+    Missions,
     Cards,
     Bots,
+    PlayingApart,
 }
 
 #[derive(Message, Clone, Copy, Debug)]

@@ -12,7 +12,7 @@ use crate::app::theme::{self, BODY};
 use crate::rules::Rulebooks;
 
 /// The pages that are not about one rule set: the topic, the name and the Markdown of each.
-const GENERAL_PAGES: [(Topic, &str, &str); 6] = [
+const GENERAL_PAGES: [(Topic, &str, &str); 8] = [
     (
         Topic::Playing,
         "Playing and keys",
@@ -30,11 +30,21 @@ const GENERAL_PAGES: [(Topic, &str, &str); 6] = [
     ),
     (Topic::Maps, "Maps", include_str!("../../../docs/maps.md")),
     (
+        Topic::Missions,
+        "Missions",
+        include_str!("../../../docs/missions.md"),
+    ),
+    (
         Topic::Cards,
         "Cards",
         include_str!("../../../docs/cards.md"),
     ),
     (Topic::Bots, "Bots", include_str!("../../../docs/bots.md")),
+    (
+        Topic::PlayingApart,
+        "Playing apart",
+        include_str!("../../../docs/playing-apart.md"),
+    ),
 ];
 
 pub struct Page {
