@@ -84,7 +84,7 @@ fn fullest() -> BattleSpec {
     let squads = ["Wildfire", "Grand Aerial"].map(|squad| Some(squad.into()));
     BattleSpec {
         map: Some("Viaduct".into()),
-        squads,
+        squads: squads.into(),
         options: [("turrets".into(), "on".into())].into(),
         ..default()
     }

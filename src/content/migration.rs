@@ -23,7 +23,7 @@ pub struct Migration<'text> {
 }
 
 impl<'text> Migration<'text> {
-    pub(super) fn new(text: &'text str, from: u32) -> Self {
+    pub fn new(text: &'text str, from: u32) -> Self {
         Self {
             text,
             from,
@@ -62,7 +62,7 @@ impl<'text> Migration<'text> {
     }
 
     /// The text in the next format.
-    pub(super) fn finish(mut self) -> String {
+    pub fn finish(mut self) -> String {
         self.replacements.sort_by_key(|(range, _)| range.start);
         let mut text = String::with_capacity(self.text.len());
         let mut copied = 0;
@@ -73,31 +73,5 @@ impl<'text> Migration<'text> {
         }
         text.push_str(&self.text[copied..]);
         text
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[derive(Deserialize)]
-    struct Squad<'a> {
-        #[serde(borrow)]
-        size: &'a Stored,
-        #[serde(borrow)]
-        name: &'a Stored,
-    }
-
-    #[test]
-    fn only_the_named_parts_change_and_the_lines_keep_their_numbers() {
-        let text = "Squad(name: \"Żuk\", kept: Far(1),\nsize: (1,\n2),\nlast: true)";
-        let mut migration = Migration::new(text, 1);
-        let old: Squad = migration.read().unwrap();
-        migration.replace(old.size, "3");
-        migration.replace(old.name, "None");
-        assert_eq!(
-            migration.finish(),
-            "Squad(name: None, kept: Far(1),\nsize: 3\n,\nlast: true)"
-        );
     }
 }

@@ -22,6 +22,7 @@ mod names;
 mod nebula;
 mod old_saves;
 mod outpost;
+mod parts;
 mod playouts;
 mod printing;
 mod protocol;

@@ -9,7 +9,7 @@ mod features;
 mod floors;
 mod framing;
 mod hex_grid;
-mod labels;
+pub mod labels;
 mod overlay;
 mod painting;
 mod pieces;

@@ -2,7 +2,7 @@
 //! layout places them all, so that none covers a model, a floating panel or another label.
 
 mod content;
-mod layout;
+pub mod layout;
 
 pub use content::{Chip, Content};
 pub use layout::Side;
