@@ -151,7 +151,7 @@ fn show(
     let height = dialog_height(&ui);
     let mut edited = query.clone();
     widgets::modal(&ui, "help", 860.0, |ui| {
-        ui.horizontal(|ui| tabs_and_search(ui, &text.pages, &mut edited.topic, &mut edited.search));
+        ui.horizontal(|ui| tabs(ui, &text.pages, &mut edited));
         ScrollArea::vertical()
             .id_salt((query.topic, query.search.is_empty()))
             .auto_shrink(false)
@@ -176,21 +176,24 @@ fn show(
             if let Some(tours) = &tours {
                 tours.show_buttons(ui, *screen.get(), &mut commands);
             }
+            search_field(ui, &mut edited.search);
         });
     });
     query.set_if_neq(edited);
 }
 
-fn tabs_and_search(ui: &mut Ui, pages: &[Page], topic: &mut Topic, query: &mut String) {
+fn tabs(ui: &mut Ui, pages: &[Page], query: &mut HelpQuery) {
     // A search covers every page, so no tab is lit during one.
-    let open = query.is_empty().then_some(*topic);
+    let open = query.search.is_empty().then_some(query.topic);
     let tabs = pages.iter().map(|page| (Some(page.topic), page.name));
     if let Some(Some(picked)) = widgets::one_of(ui, &open, tabs) {
-        *topic = picked;
-        query.clear();
+        query.topic = picked;
+        query.search.clear();
     }
+}
 
-    let field = TextEdit::singleline(query)
+fn search_field(ui: &mut Ui, search: &mut String) {
+    let field = TextEdit::singleline(search)
         .hint_text("Type to search")
         .desired_width(f32::INFINITY);
     let field = ui.add(field);

@@ -242,9 +242,9 @@ fn keys_alone_choose_units_places_tokens_and_moves() {
     desk.press(Key::Enter);
     assert!(at != offered && desk.view().piece(mover).unwrap().at == Some(at));
 
-    // Concede is the seventh entry of the menu, and the first player is the second answer there.
+    // Concede is the eighth entry of the menu, and the first player is the second answer there.
     desk.press(Key::Escape);
-    for _ in 0..6 {
+    for _ in 0..7 {
         desk.press(Key::ArrowDown);
     }
     for key in [Key::Enter, Key::ArrowRight, Key::Enter] {

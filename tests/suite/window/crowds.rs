@@ -130,8 +130,7 @@ fn a_mission_is_made_in_the_editor_and_taken_away_with_all_its_parts() {
     );
 
     desk.click("Mission");
-    desk.scroll_to_words("Remove the mission");
-    desk.click("Remove the mission");
+    desk.scroll_and_click("Remove the mission");
     assert_eq!((map(&desk).zones.len(), map(&desk).markers.len()), (3, 1));
     desk.click("Undo");
     assert_eq!((map(&desk).zones.len(), map(&desk).markers.len()), (4, 3));

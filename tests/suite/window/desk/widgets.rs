@@ -117,9 +117,14 @@ impl Desk {
     #[track_caller]
     pub fn choose(&mut self, list: &str, entry: &str) {
         self.press_button(list);
-        self.labelled(entry).scroll_to_me();
+        self.scroll_and_click(entry);
+    }
+
+    #[track_caller]
+    pub fn scroll_and_click(&mut self, label: &str) {
+        self.labelled(label).scroll_to_me();
         self.wait();
-        self.click(entry);
+        self.click(label);
     }
 
     #[track_caller]
