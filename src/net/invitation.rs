@@ -11,7 +11,7 @@ use crate::content::Problem;
 
 const PREFIX: &str = "sandtable-";
 const CHECK_BYTES: usize = 4;
-const LONGEST: usize = 2_000;
+const LONGEST_MESSAGE: usize = 4_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invitation {
@@ -40,17 +40,25 @@ impl fmt::Display for Invitation {
 impl FromStr for Invitation {
     type Err = Problem;
 
-    /// Spaces and line breaks are ignored, since a chat may add them.
+    /// Finds the invitation in a chat's message, which may have broken it over lines. Its check
+    /// digits tell where it ends.
     fn from_str(text: &str) -> Result<Self, Problem> {
-        let word: String = text.split_whitespace().collect();
-        let Some(digits) = word.strip_prefix(PREFIX).filter(|_| word.len() <= LONGEST) else {
+        let message = text[..text.floor_char_boundary(LONGEST_MESSAGE)].to_lowercase();
+        let Some((_, rest)) = message.rsplit_once(PREFIX) else {
             return Err(Problem::new(format!(
                 "this is not an invitation: one begins with “{PREFIX}”"
             )));
         };
-        Self::decode(digits).ok_or_else(|| {
-            Problem::new("this invitation is cut short or mistyped; copy the whole of it again")
-        })
+        let mut digits = String::new();
+        for word in rest.split(|letter: char| !letter.is_alphanumeric()) {
+            digits.push_str(word);
+            if let Some(invitation) = Self::decode(&digits) {
+                return Ok(invitation);
+            }
+        }
+        Err(Problem::new(
+            "this invitation is cut short or mistyped; copy the whole of it again",
+        ))
     }
 }
 

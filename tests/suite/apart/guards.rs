@@ -18,8 +18,14 @@ fn an_invitation_survives_a_chat_but_not_a_slip() {
     assert!(invitation.relay.is_none());
     assert!(invitation.addresses.iter().all(|it| it.ip().is_loopback()));
     let text = invitation.to_string();
-    let wrapped = format!(" {}\n{} ", &text[..40], &text[40..]);
-    assert_eq!(wrapped.parse(), Ok(invitation));
+    for pasted in [
+        format!(" {}\n{} ", &text[..40], &text[40..]),
+        format!("Hana: join me with `{text}`. See you at 8!"),
+        format!("> {}\r\n> {} ok", &text[..40], &text[40..]),
+        text.to_uppercase(),
+    ] {
+        assert_eq!(pasted.parse().as_ref(), Ok(&invitation), "{pasted}");
+    }
     for length in 0..text.len() {
         assert!(text[..length].parse::<Invitation>().is_err());
     }
