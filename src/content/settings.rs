@@ -145,6 +145,21 @@ impl Settings {
             .retain(|shortcut, key| key != shortcut.usual_key());
     }
 
+    /// A shortcut that is newer than the file may find its usual key given to another. It then takes
+    /// a usual key that has come free, so that one press never does two things.
+    fn settle_new_shortcuts(&mut self) {
+        for shortcut in Shortcut::all() {
+            let is_taken = self.keys.values().any(|key| key == shortcut.usual_key());
+            if self.keys.contains_key(&shortcut) || !is_taken {
+                continue;
+            }
+            let is_free = |key: &&str| Shortcut::all().all(|other| self.key(other) != *key);
+            if let Some(free) = Shortcut::all().map(Shortcut::usual_key).find(is_free) {
+                self.keys.insert(shortcut, free.to_owned());
+            }
+        }
+    }
+
     pub fn validate(&self) -> Result<(), Fault> {
         ensure(
             Self::SCALES.contains(&self.interface_scale),
@@ -179,8 +194,9 @@ impl Settings {
     }
 
     pub fn load(source: &Source) -> Result<Self, Problem> {
-        let settings: Self = source.parse(Kind::Settings)?;
+        let mut settings: Self = source.parse(Kind::Settings)?;
         settings.validate().map_err(|fault| source.blame(fault))?;
+        settings.settle_new_shortcuts();
         Ok(settings)
     }
 

@@ -12,3 +12,4 @@ mod jobs;
 #[cfg(feature = "gui")]
 mod label_layout;
 mod migration;
+mod shortcuts;
