@@ -94,6 +94,17 @@ impl Home {
         self.folder.join("apart")
     }
 
+    /// Makes that folder. It holds keys, so the other users of the PC cannot look into it.
+    pub fn make_apart(&self) -> std::io::Result<()> {
+        std::fs::create_dir_all(self.apart())?;
+        #[cfg(unix)]
+        std::fs::set_permissions(
+            self.apart(),
+            std::os::unix::fs::PermissionsExt::from_mode(0o700),
+        )?;
+        Ok(())
+    }
+
     pub fn crash_report(&self) -> PathBuf {
         self.folder.join(self.window_file_name("crash", "txt"))
     }

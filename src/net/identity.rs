@@ -1,6 +1,6 @@
 //! What lets a guest prove, even after a restart, that a seat is theirs.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::{self, Read, Write};
 
 use super::limits;
@@ -23,7 +23,7 @@ impl Identity {
     }
 
     fn first_free(home: &Home) -> io::Result<Self> {
-        fs::create_dir_all(home.apart())?;
+        home.make_apart()?;
         for number in 1..=2 * limits::GUESTS {
             let path = home.apart().join(format!("guest {number}.key"));
             let mut options = File::options();

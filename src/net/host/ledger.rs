@@ -184,6 +184,8 @@ impl Store {
     }
 
     fn try_write(&mut self, game: &dyn Game, ledger: &Ledger) -> Result<(), Problem> {
+        let folder = self.home.make_apart();
+        folder.map_err(|error| Problem::in_file(self.home.apart().display(), error))?;
         let both: Vec<&Ledger> = [ledger].into_iter().chain(&self.written).collect();
         write_whole(&self.home.hosted(), to_inline_ron(&both)?)?;
         let position = |it: &Ledger| (it.commands, it.history, it.seats.map(|seat| seat.occupant));

@@ -35,6 +35,18 @@ fn an_invitation_survives_a_chat_but_not_a_slip() {
     terminal.refuses("host --local --json --bots human,remoet", "`remote`");
 }
 
+#[cfg(unix)]
+#[test]
+fn the_keys_of_a_host_and_a_guest_are_hidden_from_other_users() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (host, guest) = Peer::pair(Rulebooks::blank_table((24.0, 24.0), 2, 1).unwrap());
+    for peer in [host, guest] {
+        let folder = peer.folder.path().join("apart").metadata().unwrap();
+        assert_eq!(folder.permissions().mode() & 0o777, 0o700);
+    }
+}
+
 #[test]
 fn the_wrong_secret_another_version_and_a_taken_seat_are_turned_away() {
     let host = free_table();
