@@ -10,12 +10,15 @@ use std::time::Instant;
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::dispute::Dispute;
-use sandtable::engine::{Actor, BattleSpec, Bot, Command, Game, SeededRng, SquadList, Viewer};
+use sandtable::engine::{
+    Actor, BattleSpec, Bot, Command, Game, Player, SeededRng, SquadList, Telling, Viewer,
+};
 use sandtable::geometry::LengthUnit;
 use sandtable::import::{Fit, Imported, Mesh, Photo, Progress};
-use sandtable::rules::Rulebooks;
+use sandtable::rules::{self, Rulebooks};
 use sandtable::sight_rules::{SightRule, presets};
 
+use crate::apart::peer::deployed;
 use crate::import::{colours, compressed, formats, three_mf};
 
 const UNIT: LengthUnit = LengthUnit::Inches;
@@ -220,6 +223,64 @@ fn saves() {
         ]
     });
     fuzz("saves", 60, &both.collect::<Vec<_>>(), |_, bytes| {
+        RULEBOOKS
+            .load(&Source::decode("fuzz.ron".into(), bytes))
+            .map(|mut game| exercise(game.as_mut(), 12))
+            .is_ok()
+    });
+}
+
+/// Two missions and a battle of four, each deployed.
+fn missions_and_a_crowd() -> Vec<Box<dyn Game>> {
+    let deploy_on = |(map, players): (&str, usize)| {
+        let mut spec = BattleSpec {
+            map: Some(map.into()),
+            ..BattleSpec::default()
+        };
+        spec.seat(players);
+        let mut game = RULEBOOKS.start(&spec).unwrap();
+        game.deploy().unwrap();
+        game
+    };
+    [("Breakers Yard", 2), ("Pilgrim Road", 2), ("Roundhouse", 4)]
+        .map(deploy_on)
+        .into()
+}
+
+#[test]
+fn positions_from_a_host() {
+    let mut games = missions_and_a_crowd();
+    games.extend(["timeline", "fireteam", "outpost"].map(|rules| deployed(rules, 1)));
+    let viewer = Viewer::Player(Player::Two);
+    let tell = |game: &dyn Game| game.tell(viewer, 0).unwrap();
+    let good: Vec<String> = games.iter().map(|game| tell(game.as_ref()).text).collect();
+    fuzz("positions", 120, &good, |index, bytes| {
+        let telling = Telling {
+            text: String::from_utf8_lossy(bytes).into(),
+            ..tell(games[index].as_ref())
+        };
+        let Ok(copy) = rules::hear(games[index].rules(), telling, 0) else {
+            return false;
+        };
+        // A guest leaves a host whose events cannot be worded.
+        if catch_unwind(AssertUnwindSafe(|| (copy.reports(0, UNIT), copy.summary()))).is_err() {
+            return false;
+        }
+        copy.view(viewer, UNIT);
+        let question = copy.question(UNIT);
+        for choice in question.iter().flat_map(|it| it.choices.iter().take(3)) {
+            let _ = copy.preview(&choice.command, UNIT);
+        }
+        true
+    });
+}
+
+#[test]
+fn saves_with_a_mission_or_four_players() {
+    let saves = missions_and_a_crowd()
+        .into_iter()
+        .map(|game| game.save().unwrap());
+    fuzz("missions", 60, &saves.collect::<Vec<_>>(), |_, bytes| {
         RULEBOOKS
             .load(&Source::decode("fuzz.ron".into(), bytes))
             .map(|mut game| exercise(game.as_mut(), 12))
