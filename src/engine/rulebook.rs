@@ -51,6 +51,8 @@ pub struct OptionSpec {
     pub leading: bool,
     /// The option is offered only in a battle of at least so many.
     pub fewest_players: usize,
+    /// For a house rule, the number that the rulebook has.
+    pub as_written: Option<u16>,
 }
 
 /// The values that an option may take.

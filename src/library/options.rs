@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::content::unknown_name;
 use crate::engine::{OptionKind, OptionSpec};
+use crate::geometry::Length;
 
 /// Keys and values, as a person gives them.
 pub type Typed = BTreeMap<String, String>;
@@ -49,6 +50,7 @@ impl<Value: Copy> BattleOption<Value> {
                 kind: OptionKind::OneOf(words),
                 leading: false,
                 fewest_players: 2,
+                as_written: None,
             },
             values: Values::Listed(values),
         }
@@ -57,6 +59,12 @@ impl<Value: Copy> BattleOption<Value> {
     /// Marks an option that decides which maps and squads are on offer.
     pub const fn leading(mut self) -> Self {
         self.spec.leading = true;
+        self
+    }
+
+    /// Marks an option that changes one of the rulebook's own numbers.
+    pub const fn house_rule(mut self, as_written: u16) -> Self {
+        self.spec.as_written = Some(as_written);
         self
     }
 
@@ -101,6 +109,7 @@ impl BattleOption<u16> {
                 kind,
                 leading: false,
                 fewest_players: 2,
+                as_written: None,
             },
             values: Values::Numbered {
                 to_value: |number| number,
@@ -115,15 +124,43 @@ impl BattleOption<u8> {
     pub const fn percent(
         key: &'static str,
         label: &'static str,
+        range: [u8; 2],
+        help: &'static str,
+    ) -> Self {
+        Self::small(key, label, range, "%", help)
+    }
+
+    pub const fn small(
+        key: &'static str,
+        label: &'static str,
         [least, most]: [u8; 2],
+        suffix: &'static str,
         help: &'static str,
     ) -> Self {
         let range = [least as u16, most as u16];
         Self {
-            spec: BattleOption::number(key, label, range, "%", help).spec,
+            spec: BattleOption::number(key, label, range, suffix, help).spec,
             values: Values::Numbered {
                 to_value: |number| number as u8,
                 to_number: u16::from,
+            },
+        }
+    }
+}
+
+impl BattleOption<Length> {
+    /// A whole number of inches.
+    pub const fn inches(
+        key: &'static str,
+        label: &'static str,
+        range: [u16; 2],
+        help: &'static str,
+    ) -> Self {
+        Self {
+            spec: BattleOption::number(key, label, range, "\"", help).spec,
+            values: Values::Numbered {
+                to_value: |number| Length::from_inches(number.into()),
+                to_number: |length| length.as_inches().round() as u16,
             },
         }
     }

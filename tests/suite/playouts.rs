@@ -306,6 +306,19 @@ fn random_against_quick_with_other_habits_of_sight() {
 }
 
 #[test]
+fn random_against_quick_with_every_house_rule_changed() {
+    let options = [
+        ("fall-height", "2"),
+        ("fall-roll", "3"),
+        ("mine-trigger", "3"),
+        ("hand-to-hand", "2"),
+        ("cover", "2"),
+        ("hold", "3"),
+    ];
+    play_on_every_map([Bot::Random, Bot::Quick], &options, 40, 7);
+}
+
+#[test]
 fn random_against_random_with_turrets_and_a_round_limit() {
     play_on_every_map(
         [Bot::Random; 2],

@@ -3,6 +3,7 @@
 mod brought;
 mod form;
 mod fresh_map;
+mod house_rules;
 mod last_battle;
 mod panels;
 

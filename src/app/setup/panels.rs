@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 };
 
 use super::form::{Offered, SetupForm};
-use super::{Brought, StartBattle, fresh_map};
+use super::{Brought, StartBattle, fresh_map, house_rules};
 use crate::app::frame::{GoTo, KeyboardFocus, Panels, RootUi, Screen, UiSet, pressed};
 use crate::app::gallery::tile::{self, Lettering};
 use crate::app::gallery::{Pictures, SquadTile};
@@ -70,7 +70,7 @@ fn show(
             }
             ScrollArea::vertical()
                 .auto_shrink(false)
-                .show(ui, |ui| options(ui, form, &rows));
+                .show(ui, |ui| options(ui, form, &rows, rulebook));
         });
 
     let height = MAP_HEADING + 2.0 * MAP_HEIGHT + 4.0 * GAP;
@@ -237,6 +237,7 @@ fn option_rows(rulebook: &dyn Rulebook, players: usize) -> Vec<Vec<&'static Opti
     };
     let options = rulebook.options().iter();
     let options = options.filter(|option| !option.leading && option.fewest_players <= players);
+    let options = options.filter(|option| option.as_written.is_none());
     // With more than two players the options scroll, so those that are only for them come first.
     let (for_more, options): (Vec<_>, Vec<_>) = options.partition(|it| it.fewest_players > 2);
     let (short, long): (Vec<_>, Vec<_>) = options.into_iter().partition(is_short);
@@ -247,11 +248,16 @@ fn option_rows(rulebook: &dyn Rulebook, players: usize) -> Vec<Vec<&'static Opti
     rows.map(<[_]>::to_vec).collect()
 }
 
-fn options(ui: &mut Ui, form: &mut SetupForm, rows: &[Vec<&OptionSpec>]) {
+fn options(ui: &mut Ui, form: &mut SetupForm, rows: &[Vec<&OptionSpec>], rulebook: &dyn Rulebook) {
     const LABEL_WIDTH: f32 = 124.0;
     let centred = Layout::left_to_right(Align::Center);
     let half = vec2((ui.available_width() - GAP) / 2.0, widgets::ROW);
-    widgets::caption(ui, "Options");
+    ui.horizontal(|ui| {
+        widgets::caption(ui, "Options");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            house_rules::button(ui, form, rulebook);
+        });
+    });
     let cell = |ui: &mut Ui, form: &mut SetupForm, spec: &OptionSpec| {
         ui.set_min_width(half.x);
         ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, half.y), centred, |ui| {
@@ -270,7 +276,7 @@ fn options(ui: &mut Ui, form: &mut SetupForm, rows: &[Vec<&OptionSpec>]) {
 }
 
 /// Shows an option's control, and returns whether it changed.
-fn option(ui: &mut Ui, form: &mut SetupForm, option: &OptionSpec) -> bool {
+pub(super) fn option(ui: &mut Ui, form: &mut SetupForm, option: &OptionSpec) -> bool {
     let value = form.spec.options.entry(option.key.into()).or_default();
     let changed = ui.horizontal(|ui| match option.kind {
         OptionKind::OneOf(values) if values.len() > MOST_TOGGLES => {

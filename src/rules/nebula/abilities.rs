@@ -123,7 +123,7 @@ impl Battle {
         };
         let engaged = || {
             self.enemy_units_of(unit)
-                .any(|(_, _, enemy)| self.in_contact(model, enemy))
+                .any(|(_, _, enemy)| self.in_hand_to_hand(model, enemy))
         };
         match circumstance {
             Circumstance::Wounded => self[unit].damage > 0,

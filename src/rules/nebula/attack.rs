@@ -164,11 +164,9 @@ impl Battle {
             return Err(Refusal::rule("not an enemy"));
         }
         let distance = from.distance(to);
-        if distance > weapon.range {
-            return Err(Refusal::OutOfRange {
-                distance,
-                range: weapon.range,
-            });
+        let range = self.house().range_of(weapon);
+        if distance > range {
+            return Err(Refusal::OutOfRange { distance, range });
         }
 
         let dice = self[attacker].changed(Stat::HitDice, weapon.dice);
@@ -176,7 +174,7 @@ impl Battle {
         attack.weapon = Some(index);
         attack.distance = distance;
         if weapon.is_melee() {
-            if !self.in_contact(from, to) {
+            if !self.in_hand_to_hand(from, to) {
                 return Err(Refusal::rule(
                     "not in hand-to-hand: there is terrain between",
                 ));
@@ -233,7 +231,7 @@ impl Battle {
     }
 
     fn to_hit(&self, defense: u8, cover: bool) -> u8 {
-        let needs = defense + u8::from(cover);
+        let needs = defense + u8::from(cover) * self.house().cover;
         if self.setup.options.six_always_hits {
             needs.min(6)
         } else {

@@ -3,14 +3,14 @@
 use super::card::HAND_TO_HAND;
 use super::field::Field;
 use super::round::STALEMATE_ROUNDS;
-use super::{Battle, Squad};
+use super::{Battle, HouseRules, Squad};
 use crate::content::{Goal, Map, Marker, Mission, Scorer, Task, name_key};
 use crate::engine::{Briefing, Term, counted};
 use crate::geometry::{Length, LengthUnit};
 use crate::library::RuleSet;
 
 /// `squads` are those whose units it can list, if the mission fixes them.
-pub fn briefing(map: &Map, unit: LengthUnit, squads: &[&Squad]) -> Briefing {
+pub fn briefing(map: &Map, unit: LengthUnit, squads: &[&Squad], house: HouseRules) -> Briefing {
     let field = Field(map);
     let rulebook = Mission {
         title: "Hold the objective".into(),
@@ -21,6 +21,7 @@ pub fn briefing(map: &Map, unit: LengthUnit, squads: &[&Squad]) -> Briefing {
         field,
         mission,
         reach: unit.show(HAND_TO_HAND),
+        house,
     };
 
     let mut rules = Vec::new();
@@ -55,6 +56,7 @@ struct Writer<'a> {
     mission: &'a Mission,
     /// How near a unit must be to control something.
     reach: String,
+    house: HouseRules,
 }
 
 impl Writer<'_> {
@@ -75,7 +77,8 @@ impl Writer<'_> {
                 1 => "the objective",
                 _ => "the most objectives",
             };
-            ways.push(format!("control {prize} at two consecutive End Phases"));
+            let hold = self.house.hold_in_words("End Phase");
+            ways.push(format!("control {prize} at {hold}"));
         } else {
             if let Some(target) = mission.win_at {
                 let target = points(target);

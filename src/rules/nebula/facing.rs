@@ -1,7 +1,6 @@
 //! Which way a model faces when it is placed or has moved, and what turning costs.
 
 use super::card::HAND_TO_HAND;
-use super::mines::TRIGGER;
 use super::moving::Journey;
 use super::{Battle, Piece};
 use crate::engine::{PieceId, Refusal};
@@ -152,13 +151,16 @@ impl Battle {
     }
 
     /// Whether a turn leaves a model on the same side of each line that matters: a mine's trigger,
-    /// an enemy's 1" and the objective's 1".
+    /// an enemy's reach and the objective's 1".
     fn is_harmless(&self, unit: PieceId, model: Model, facing: Facing) -> bool {
         let turned = model.turned_to(facing);
+        let house = self.house();
         let enemies = self.enemy_units_of(unit);
-        let mut others = enemies.map(|(_, _, enemy)| enemy).chain(self.prizes());
-        let is_near = |own: Model, other| own.distance(other) <= HAND_TO_HAND;
-        let wakes = |own: Model, mine| own.distance(mine) < TRIGGER;
+        let enemies = enemies.map(|(_, _, enemy)| (enemy, house.hand_to_hand));
+        let prizes = self.prizes().into_iter().map(|prize| (prize, HAND_TO_HAND));
+        let mut others = enemies.chain(prizes);
+        let is_near = |own: Model, (other, reach)| own.distance(other) <= reach;
+        let wakes = |own: Model, mine| own.distance(mine) < house.mine_trigger;
         others.all(|other| is_near(model, other) == is_near(turned, other))
             && self
                 .mines()

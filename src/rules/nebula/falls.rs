@@ -4,19 +4,12 @@ use super::moving::Walk;
 use super::{Battle, Event};
 use crate::engine::PieceId;
 use crate::geometry::Length;
-use crate::geometry::movement::{Descent, Gait, Motion, Stretch};
-
-/// A unit that falls this far risks damage.
-pub const DANGEROUS_FALL: Length = Length::inches(4);
-/// The lowest face on which a dangerous fall does its 1 damage.
-pub const FALL_HURTS: u8 = 5;
-/// Dropping wherever that is harmless, and climbing down elsewhere.
-pub const CAREFUL: Descent = Descent::DropUnder(DANGEROUS_FALL);
+use crate::geometry::movement::{Gait, Motion, Stretch};
 
 impl Battle {
     pub(super) fn risks_damage(&self, unit: PieceId, stretch: &Stretch) -> bool {
         stretch.motion == Motion::Fall
-            && stretch.length() >= DANGEROUS_FALL
+            && stretch.length() >= self.house().fall_height
             && self[unit].gait() == Gait::Walk
     }
 
@@ -37,6 +30,6 @@ impl Battle {
 
     pub(super) fn land(&mut self, unit: PieceId, height: Length, face: u8) {
         self.events.push(Event::Fell { unit, height, face });
-        self.wound(unit, (face >= FALL_HURTS).into(), None);
+        self.wound(unit, (face >= self.house().fall_roll).into(), None);
     }
 }

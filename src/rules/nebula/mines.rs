@@ -14,8 +14,6 @@ use crate::geometry::movement::Stretch;
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, Model, Point};
 
-/// A unit that comes closer than this wakes a mine. Exactly this far is safe.
-pub const TRIGGER: Length = Length::inches(2);
 pub const SMOKE_DIAMETER: Length = Length::inches(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -170,7 +168,7 @@ impl Battle {
         let to = stretch.to.vec();
         let mut woken = Vec::new();
         for (mine, _, model) in self.mines() {
-            if let Some(share) = model.first_closer(mover, from, to, TRIGGER) {
+            if let Some(share) = model.first_closer(mover, from, to, self.house().mine_trigger) {
                 woken.push(Waking { mine, share });
             }
         }

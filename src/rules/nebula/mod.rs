@@ -18,6 +18,7 @@ mod falls;
 mod field;
 mod format_1;
 mod furnishing;
+mod house_rules;
 mod likeness;
 mod mines;
 mod miniatures;
@@ -47,6 +48,7 @@ pub use attack::attack_odds;
 pub use card::{Ability, Card, Power, PowerDetails, Token, Weapon};
 pub use effect::{Action, Circumstance, Duration, Effect, Rolls, Stat, When, Whom};
 pub use event::Event;
+pub use house_rules::HouseRules;
 pub use mines::{Blast, MineKind, SMOKE_DIAMETER};
 pub use options::Options;
 pub use piece::{Piece, Role, TokenSlot};
@@ -216,7 +218,7 @@ impl Presentation for Battle {
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
         between
             .and_then(|pieces| show::effect_between(self, verdict, pieces))
-            .unwrap_or_else(|| table::Sight.effect(verdict).into())
+            .unwrap_or_else(|| table::Sight(self.house()).effect(verdict).into())
     }
 
     fn reason(&self, plan: &plan::Plan, unit: LengthUnit) -> String {

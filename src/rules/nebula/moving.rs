@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::agenda::{Ask, Step};
-use super::card::HAND_TO_HAND;
 use super::facing::Turn;
-use super::mines::{TRIGGER, Waking};
+use super::mines::Waking;
 use super::{Battle, Effect, Event};
 use crate::content::is_default;
 use crate::engine::{FollowsAgenda, PieceId, Refusal, Revision};
@@ -102,7 +101,7 @@ impl Battle {
                 .map(|stretch| piece.model_at(stretch.to));
             carried
                 .chain(turned)
-                .any(|model| model.distance(enemy) > HAND_TO_HAND)
+                .any(|model| model.distance(enemy) > self.house().hand_to_hand)
         };
         let mut strikers: Vec<PieceId> = self
             .guards(unit)
@@ -123,7 +122,7 @@ impl Battle {
         let own = self[unit].model();
         self.enemy_units_of(unit)
             .filter(move |&(enemy, _, model)| {
-                self.may_strike(enemy) && own.is_some_and(|own| self.in_contact(own, model))
+                self.may_strike(enemy) && own.is_some_and(|own| self.in_hand_to_hand(own, model))
             })
             .map(|(id, _, model)| (id, model))
     }
@@ -161,7 +160,7 @@ impl Battle {
         let model = self[unit].model_at(at).turned_to(facing);
         self.mines()
             .filter(|&(_, _, mine)| {
-                self[unit].gait() == Gait::Walk && mine.distance(model) < TRIGGER
+                self[unit].gait() == Gait::Walk && mine.distance(model) < self.house().mine_trigger
             })
             .map(|(mine, ..)| mine)
             .collect()

@@ -105,19 +105,40 @@ impl Battle {
             && objectives.any(|objective| self.control_of(objective) != Control::Nobody)
     }
 
-    /// The End Phase's check of the rulebook: control twice in a row wins.
+    /// The End Phase's check of the rulebook: control for long enough wins.
     pub(super) fn check_control(&mut self) -> Option<Ending> {
         let holder = self.controller();
         let contested = self.is_contested();
         self.events.push(Event::Objective { holder, contested });
+        let earlier_holds = self.rounds_held_by(holder);
         if let Some(holder) = holder {
             self.last_eventful_round = self.round;
-            if self.streak == Some(holder) {
+            if earlier_holds + 1 >= self.house().rounds_to_hold {
                 return Some(Ending::Objective(holder));
             }
         }
         self.streak = holder;
+        self.earlier_holds = earlier_holds;
         None
+    }
+
+    /// At how many End Phases in a row, up to the last, one side has controlled the objective.
+    pub(super) fn rounds_held(&self) -> u8 {
+        self.streak
+            .map_or(0, |_| self.earlier_holds.saturating_add(1))
+    }
+
+    pub(super) fn rounds_held_by(&self, captain: Option<Player>) -> u8 {
+        if self.streak == captain {
+            self.rounds_held()
+        } else {
+            0
+        }
+    }
+
+    /// Whether control at the next End Phase could win the battle.
+    pub(super) fn is_decisive(&self) -> bool {
+        self.rounds_held() + 1 >= self.house().rounds_to_hold
     }
 
     /// The objective or the cargo token of this battle that has this number.

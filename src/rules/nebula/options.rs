@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::house_rules::{self, HouseRules};
 use super::sides::MOST_PLAYERS;
 use super::{Card, Squad};
 use crate::content::{Map, is_default};
@@ -65,6 +66,8 @@ pub struct Options {
     /// Whether four players play two against two.
     #[serde(default, skip_serializing_if = "is_default")]
     pub teams: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub house: HouseRules,
 }
 
 const SIZES: &[(&str, &str)] = &[("standard", "Standard"), ("war", "All Out War")];
@@ -165,6 +168,7 @@ impl Options {
             sight: SightSettings::default(),
             miniatures: false,
             teams: false,
+            house: HouseRules::AS_WRITTEN,
         }
     }
 }
@@ -184,6 +188,12 @@ impl BattleOptions<Card> for Options {
         BLOCKED_UP_TO.spec,
         EYE_HEIGHT.spec,
         TEAMS.spec,
+        house_rules::FALL_HEIGHT.spec,
+        house_rules::FALL_ROLL.spec,
+        house_rules::MINE_TRIGGER.spec,
+        house_rules::MELEE_REACH.spec,
+        house_rules::COVER.spec,
+        house_rules::ROUNDS_TO_HOLD.spec,
     ];
 
     fn settle(chosen: &Chosen, map: Option<&Map>, squads: &[Arc<Squad>]) -> Result<Self, String> {
@@ -216,11 +226,13 @@ impl BattleOptions<Card> for Options {
             sight,
             miniatures: is_on(&MINIATURES),
             teams: is_on(&TEAMS),
+            house: HouseRules::settle(chosen),
         })
     }
 
     fn chosen(self) -> Chosen {
-        Chosen::default()
+        self.house
+            .add_to(Chosen::default())
             .with(&SIZE, self.size)
             .with(&POINTS, self.points)
             .with(&MIXED_FACTIONS, self.mixed_factions)

@@ -2,9 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::Battle;
-use super::card::HAND_TO_HAND;
-use super::mines::TRIGGER;
+use super::{Battle, HouseRules};
 use crate::engine::PieceId;
 use crate::geometry::movement::{Descent, Gait, Ground, Limits, Reach, Route};
 use crate::geometry::{DVec3, Length, Model, Point};
@@ -29,6 +27,7 @@ struct Start {
     ground: Arc<Ground>,
     model: Model,
     limits: Limits,
+    house: HouseRules,
 }
 
 impl Start {
@@ -36,11 +35,13 @@ impl Start {
     fn search(&self, mines: Vec<Model>, guards: Vec<Model>) -> Reach {
         let mut limits = self.limits.clone();
         let model = self.model;
+        let house = self.house;
         if !(mines.is_empty() && guards.is_empty()) {
             limits.allowed = Some(Arc::new(move |from: DVec3, to: DVec3| {
-                let passes = |mine: &Model| !mine.passed_closer(model, from, to, TRIGGER);
+                let passes =
+                    |mine: &Model| !mine.passed_closer(model, from, to, house.mine_trigger);
                 let stays_by = |&guard: &Model| {
-                    model.moved_to(Point::near(to)).distance(guard) <= HAND_TO_HAND
+                    model.moved_to(Point::near(to)).distance(guard) <= house.hand_to_hand
                 };
                 mines.iter().all(passes) && guards.iter().all(stays_by)
             }));
@@ -59,22 +60,24 @@ impl Paths {
     ) -> Self {
         let model = battle[unit].model_at(from);
         let gait = battle[unit].gait();
+        let house = battle.house();
         let within_reach = |mine: &Model| {
             let level = Point::new(mine.at.x, mine.at.y, from.z);
-            gait == Gait::Walk && model.distance(mine.body.at(level)) < budget + TRIGGER
+            gait == Gait::Walk && model.distance(mine.body.at(level)) < budget + house.mine_trigger
         };
         // A mine that is too close already goes off whichever way the unit goes.
         let (mines, too_close): (Vec<Model>, Vec<Model>) = battle
             .mines()
             .map(|(_, _, mine)| mine)
             .filter(within_reach)
-            .partition(|&mine| model.distance(mine) >= TRIGGER);
+            .partition(|&mine| model.distance(mine) >= house.mine_trigger);
         let guards: Vec<Model> = battle.guards(unit).map(|(_, guard)| guard).collect();
 
         let start = Start {
             ground: battle.ground(unit),
             model,
             limits: Limits::new(gait, descent, budget).facing(model.facing),
+            house,
         };
         let mut reaches = Vec::new();
         if !guards.is_empty() {
@@ -140,6 +143,7 @@ impl Paths {
             ground,
             model,
             limits,
+            house,
         } = &self.start;
         let stretches = ground
             .follow(limits.gait, model.at, route)
@@ -147,7 +151,12 @@ impl Paths {
             .stretches;
         let wakes = |mine: Model| {
             stretches.iter().any(|stretch| {
-                mine.passed_closer(*model, stretch.from.vec(), stretch.to.vec(), TRIGGER)
+                mine.passed_closer(
+                    *model,
+                    stretch.from.vec(),
+                    stretch.to.vec(),
+                    house.mine_trigger,
+                )
             })
         };
         (0..self.mines.len())

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::card::HAND_TO_HAND;
 use super::field::{Field, KINDS, MARKER};
-use super::mines::TRIGGER;
+use super::house_rules::HouseRules;
 use super::options::Size;
 use super::sides::MOST_PLAYERS;
 use super::{NAME, SMOKE_DIAMETER, Squad, table};
@@ -31,11 +31,11 @@ pub fn map_rules(squads: Vec<Arc<Squad>>) -> MapRules {
         review: Arc::new(move |map| review(Field(map), &squads)),
         briefing: Arc::new(move |map, unit| {
             let squads: Vec<&Squad> = known.iter().map(Arc::as_ref).collect();
-            super::briefing::briefing(map, unit, &squads)
+            super::briefing::briefing(map, unit, &squads, HouseRules::AS_WRITTEN)
         }),
         most_players: MOST_PLAYERS,
         has_missions: true,
-        sight: |_| Judge::new(table::Sight),
+        sight: |_| Judge::new(table::Sight(HouseRules::AS_WRITTEN)),
         path: table::path,
         any_base: true,
         smoke: Some(SMOKE_DIAMETER),
@@ -196,7 +196,9 @@ fn markers(field: Field) -> Vec<Remark> {
                 .ground(MARKER)
                 .floors(nearest)
                 .chain([Point::near(nearest.extend(0.0))]);
-            if floors.any(|edge| MARKER.at(at).distance(Body::POINT.at(edge)) < TRIGGER) {
+            if floors.any(|edge| {
+                MARKER.at(at).distance(Body::POINT.at(edge)) < HouseRules::AS_WRITTEN.mine_trigger
+            }) {
                 remark(format!(
                     "a unit deployed in {} could wake this mine with its first step",
                     zone.name

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::agenda::{Ask, Step};
 use super::card::HAND_TO_HAND;
 use super::field::Field;
+use super::house_rules::HouseRules;
 use super::mines::SMOKE_DIAMETER;
 use super::mission::Progress;
 use super::{Card, Event, Options, Piece, Role, Squad};
@@ -52,6 +53,9 @@ pub struct Battle {
     pub(super) phase: Phase,
     /// The captain of the side that controlled the objective at the last End Phase.
     pub(super) streak: Option<Player>,
+    /// At how many End Phases in a row before the last that side controlled it too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) earlier_holds: u8,
     /// The last round that saw damage or control.
     pub(super) last_eventful_round: u16,
     /// This phase's latest roll-off: for which Initiative, and who won it.
@@ -127,6 +131,7 @@ impl Battle {
             round: 0,
             phase: Phase::Setup,
             streak: None,
+            earlier_holds: 0,
             last_eventful_round: 0,
             tie_break: None,
             chained: 0,
@@ -275,7 +280,15 @@ impl Battle {
         }
     }
 
-    /// Within 1" with no terrain between: the test for hand-to-hand and for the objective.
+    pub(super) fn house(&self) -> HouseRules {
+        self.setup.options.house
+    }
+
+    pub(super) fn in_hand_to_hand(&self, a: Model, b: Model) -> bool {
+        a.distance(b) <= self.house().hand_to_hand && sight::joined(self.terrain(), a, b)
+    }
+
+    /// Within 1" with no terrain between: the test for the objective, for cargo and for a touch.
     pub(super) fn in_contact(&self, a: Model, b: Model) -> bool {
         a.distance(b) <= HAND_TO_HAND && sight::joined(self.terrain(), a, b)
     }

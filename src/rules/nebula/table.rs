@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Battle;
+use super::house_rules::HouseRules;
 use crate::content::Map;
 use crate::engine::{DecidesSight, Itinerary, Stride, Trip};
 use crate::geometry::Length;
@@ -19,7 +20,7 @@ pub const USUAL_STRIDE: Stride = Stride {
 
 /// Nebula's sight rule: only the share of the target that is seen decides.
 #[derive(Debug, PartialEq)]
-pub struct Sight;
+pub struct Sight(pub HouseRules);
 
 impl DecidesSight for Sight {
     fn game(&self) -> Option<&'static str> {
@@ -29,7 +30,12 @@ impl DecidesSight for Sight {
     fn effect(&self, verdict: Verdict) -> &'static str {
         match verdict {
             Verdict::Clear => "The roll is unchanged",
-            Verdict::Cover => "The target has +1 Defense",
+            Verdict::Cover => match self.0.cover {
+                0 => "The roll is unchanged",
+                1 => "The target has +1 Defense",
+                2 => "The target has +2 Defense",
+                _ => "The target has +3 Defense",
+            },
             Verdict::Blocked => "No shot is possible",
         }
     }

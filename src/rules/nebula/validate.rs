@@ -21,6 +21,11 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
         "there are too many pieces",
     )?;
     setup.options.sight.validate()?;
+    setup.options.house.validate()?;
+    require(
+        battle.rounds_held() < setup.options.house.rounds_to_hold,
+        "the objective has been held for too long",
+    )?;
     setup.check_players()?;
     let mut zones = battle.zones.iter().chain(&setup.zones);
     require(

@@ -8,6 +8,7 @@ pub mod bot_failures;
 mod crowds;
 mod effects;
 mod hand_to_hand;
+mod house_rules;
 mod judgement;
 mod measuring;
 mod mines;

@@ -135,7 +135,7 @@ fn each_game_words_its_own_mission() {
         (
             "lantern-street",
             "--unit cm",
-            ["two consecutive End Phases", "within 2.5 cm", "6 Stun"],
+            ["two End Phases in a row", "within 2.5 cm", "6 Stun"],
         ),
         (
             "caravan-wells",

@@ -28,3 +28,17 @@ fn shootouts_cards_are_in_the_builder_and_the_card_editor() {
             .any(|field| field.label == "Aim")
     );
 }
+
+#[test]
+fn a_house_rule_is_changed_behind_its_button_which_then_says_so() {
+    let mut desk = Desk::at_title();
+    desk.click("New battle");
+    desk.click("House rules");
+    desk.fill("Rounds to hold", "3");
+    assert!(desk.has_button("House rules: 1 changed"));
+    desk.click("As written");
+    assert!(desk.has_button("House rules"));
+    desk.fill("Rounds to hold", "4");
+    desk.click("Start the battle");
+    assert!(desk.shows("four rounds in a row"));
+}

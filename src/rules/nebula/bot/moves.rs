@@ -9,9 +9,6 @@ use super::worth::{
 use crate::engine::{Command, PieceId};
 use crate::geometry::movement::{Gait, Limits, Sketch, Spot};
 use crate::geometry::{Length, Model};
-use crate::rules::nebula::card::HAND_TO_HAND;
-use crate::rules::nebula::falls::CAREFUL;
-use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::moving::Journey;
 use crate::rules::nebula::{Battle, Circumstance, Phase, Piece, Role};
 
@@ -34,9 +31,14 @@ pub fn best_moves(battle: &Battle, unit: PieceId, budget: Length, count: usize) 
     };
     let mover = Mover::new(battle, unit, model);
     let ground = battle.ground(unit);
-    let bold = Limits::new(battle[unit].gait(), CAREFUL, budget);
+    let trigger = battle.house().mine_trigger;
+    let bold = Limits::new(
+        battle[unit].gait(),
+        battle.house().careful_descent(),
+        budget,
+    );
     let in_the_way = |mine: &Model| {
-        bold.gait == Gait::Walk && (TRIGGER..budget + TRIGGER).contains(&mine.distance(model))
+        bold.gait == Gait::Walk && (trigger..budget + trigger).contains(&mine.distance(model))
     };
     let mines: Vec<Model> = battle
         .mines()
@@ -47,7 +49,7 @@ pub fn best_moves(battle: &Battle, unit: PieceId, budget: Length, count: usize) 
         let clear = move |from, to| {
             mines
                 .iter()
-                .all(|mine| !mine.passed_closer(model, from, to, TRIGGER))
+                .all(|mine| !mine.passed_closer(model, from, to, trigger))
         };
         Sketch::new(
             &ground,
@@ -185,7 +187,7 @@ impl<'a> Mover<'a> {
         let strikes: f64 = self
             .guards
             .iter()
-            .filter(|guard| guard.model.distance(there) > HAND_TO_HAND)
+            .filter(|guard| guard.model.distance(there) > self.battle.house().hand_to_hand)
             .map(|guard| guard.strike)
             .sum();
         let perched = self
@@ -251,7 +253,7 @@ impl<'a> Mover<'a> {
     fn strikes_missed(&self, journey: &Journey, there: Model) -> f64 {
         self.guards
             .iter()
-            .filter(|guard| guard.model.distance(there) <= HAND_TO_HAND)
+            .filter(|guard| guard.model.distance(there) <= self.battle.house().hand_to_hand)
             .filter(|guard| journey.strikers.contains(&guard.id))
             .map(|guard| guard.strike)
             .sum()

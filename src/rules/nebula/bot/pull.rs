@@ -79,7 +79,7 @@ impl Pull {
         let nearer = friends()
             .filter(|friend| friend.distance(objective) < model.distance(objective))
             .count();
-        let decisive = battle.streak.is_some();
+        let decisive = battle.is_decisive();
         let weak = battle[unit]
             .card
             .attacks
@@ -236,7 +236,11 @@ fn friends(battle: &Battle, unit: PieceId) -> impl Iterator<Item = Model> {
 }
 
 fn longest_range(battle: &Battle, unit: PieceId) -> Length {
-    let ranges = battle[unit].card.attacks.iter().map(|weapon| weapon.range);
+    let ranges = battle[unit]
+        .card
+        .attacks
+        .iter()
+        .map(|weapon| battle.house().range_of(weapon));
     ranges.max().unwrap_or(HAND_TO_HAND)
 }
 

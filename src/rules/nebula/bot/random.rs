@@ -5,7 +5,6 @@ use super::quick::own_zone;
 use crate::engine::{Command, SeededRng, Selection};
 use crate::geometry::movement::{Descent, Limits, Reach};
 use crate::geometry::{DVec2, Point};
-use crate::rules::nebula::falls::CAREFUL;
 use crate::rules::nebula::room::Room;
 use crate::rules::nebula::selection::FirstToPlace;
 use crate::rules::nebula::{Ask, Battle};
@@ -61,10 +60,11 @@ fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
         }
         Ask::Activate { ref among, .. } => among.iter().copied().map(Command::piece).collect(),
         Ask::Move { unit, budget } => {
+            let careful = battle.house().careful_descent();
             let descent = rng
-                .pick(&[Descent::Climb, CAREFUL, Descent::Drop])
+                .pick(&[Descent::Climb, careful, Descent::Drop])
                 .copied()
-                .unwrap_or(CAREFUL);
+                .unwrap_or(careful);
             let Some(from) = battle[unit].at else {
                 return Vec::new();
             };

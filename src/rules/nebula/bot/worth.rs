@@ -6,7 +6,6 @@ use crate::engine::{PieceId, Player};
 use crate::geometry::{DVec2, Length, Model, Point};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::field::MARKER;
-use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::{
     Action, Battle, Blast, Duration, Effect, MineKind, Piece, Role, Rolls, Stat,
 };
@@ -127,7 +126,7 @@ pub fn targets(battle: &Battle, unit: PieceId) -> Vec<Target> {
             let attack = battle.bare_attack(unit, enemy, dice);
             targets.push(Target {
                 model,
-                range: weapon.range,
+                range: battle.house().range_of(weapon),
                 worth: attack_worth(battle, &attack),
             });
         }
@@ -186,9 +185,10 @@ pub fn best_mine(
     range: Length,
 ) -> Option<(Point, f64)> {
     let model = battle[unit].model()?;
+    let trigger = battle.house().mine_trigger;
     let Blast { effect, radius } = kind.blast().unwrap_or(Blast {
-        effect: Effect::Smoke(TRIGGER),
-        radius: TRIGGER,
+        effect: Effect::Smoke(trigger),
+        radius: trigger,
     });
     let ground = battle.terrain().ground(MARKER);
 
@@ -205,7 +205,7 @@ pub fn best_mine(
         let each = units.map(|(_, piece, other)| {
             let distance = other.distance(MARKER.at(at));
             let friend = battle.is_friend(battle.player_of(unit), piece);
-            let likelihood = if distance < TRIGGER {
+            let likelihood = if distance < trigger {
                 1.0
             } else if distance <= radius {
                 0.6

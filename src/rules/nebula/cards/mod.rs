@@ -62,7 +62,7 @@ impl CardProfile for Card {
         let tokens = self.tokens.iter().map(|token| token.name.clone()).collect();
         Face {
             model: self.template(),
-            sheet: show::sheet(&fresh(self), unit),
+            sheet: show::sheet(&fresh(self), super::HouseRules::AS_WRITTEN, unit),
             tokens,
         }
     }

@@ -5,7 +5,6 @@ use crate::geometry::movement::{Gait, Route};
 use crate::geometry::{DVec2, Facing, Length, Model, Point};
 use crate::rules::nebula::card::HAND_TO_HAND;
 use crate::rules::nebula::field::MARKER;
-use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::paths::Paths;
 use crate::rules::nebula::{Ask, Battle};
 
@@ -175,17 +174,18 @@ impl MoveAim {
         let battle = &self.battle;
         let piece = &self.battle[self.unit];
         let own = self.model_at(wish);
+        let house = battle.house();
         let enemies = battle.enemy_units_of(self.unit).map(|(_, _, enemy)| {
-            if own.distance(enemy) <= HAND_TO_HAND {
-                (enemy, HAND_TO_HAND - HAIR)
+            if own.distance(enemy) <= house.hand_to_hand {
+                (enemy, house.hand_to_hand - HAIR)
             } else {
-                (enemy, HAND_TO_HAND + HAIR)
+                (enemy, house.hand_to_hand + HAIR)
             }
         });
         let mines = battle
             .mines()
             .filter(|_| piece.gait() == Gait::Walk)
-            .map(|(_, _, mine)| (mine, TRIGGER + HAIR));
+            .map(|(_, _, mine)| (mine, house.mine_trigger + HAIR));
         let lines = battle
             .prizes()
             .into_iter()

@@ -5,7 +5,6 @@ use crate::engine::{Awaiting, Command, FollowsAgenda, Note, Odds, PieceId, Playe
 use crate::geometry::movement::{Stretch, Track};
 use crate::geometry::{Length, LengthUnit, Point};
 use crate::rules::nebula::agenda::Step;
-use crate::rules::nebula::falls::FALL_HURTS;
 use crate::rules::nebula::plan::Plan;
 use crate::rules::nebula::{Ask, Battle, Effect, Event, MineKind};
 
@@ -122,9 +121,10 @@ impl Forecast {
                     );
                 }
                 Event::Fell { height, .. } => {
+                    let roll = self.after.house().fall_roll;
                     account.cause(
                         Tone::Bad,
-                        format!("falls {}: 1 damage on a {FALL_HURTS}+", unit.show(height)),
+                        format!("falls {}: 1 damage on a {roll}+", unit.show(height)),
                     );
                 }
                 Event::Travelled { .. } => walking = true,

@@ -8,9 +8,7 @@ use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, LengthUnit, Model};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::briefing::points;
-use crate::rules::nebula::falls::DANGEROUS_FALL;
 use crate::rules::nebula::field::MARKER;
-use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::plan::{Deed, Plan};
 use crate::rules::nebula::{Ask, Battle, Effect, Phase, Role, SMOKE_DIAMETER};
 
@@ -38,10 +36,11 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
             ..Preview::default()
         },
         Deed::Mine { kind, at, .. } => {
+            let trigger = battle.house().mine_trigger;
             let near = battle.on_table().filter(|(_, piece, model)| {
                 piece.is_unit()
                     && piece.gait() == Gait::Walk
-                    && model.distance(MARKER.at(at)) < TRIGGER
+                    && model.distance(MARKER.at(at)) < trigger
             });
             let notes = near.map(|(_, piece, _)| {
                 Note::new(
@@ -50,7 +49,7 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
                 )
             });
             Preview {
-                marker: Some((at, kind.name(), MARKER.shape().width() + TRIGGER + TRIGGER)),
+                marker: Some((at, kind.name(), MARKER.shape().width() + trigger + trigger)),
                 notes: notes.collect(),
                 ..Preview::default()
             }
@@ -123,7 +122,7 @@ fn movement(
     }
     for stretch in &track.stretches[..covered.len()] {
         if stretch.motion == Motion::Fall && !battle.risks_damage(mover, stretch) {
-            let height = unit.show_against(stretch.length(), DANGEROUS_FALL);
+            let height = unit.show_against(stretch.length(), battle.house().fall_height);
             notes.push(Note::new(Tone::Plain, format!("drops {height}")));
         }
     }
@@ -156,7 +155,7 @@ fn movement(
             preview.notes.push(Note::new(Tone::Good, words));
         }
         for (_, enemy, model) in after.enemy_units_of(mover) {
-            if after.in_contact(end, model) {
+            if after.in_hand_to_hand(end, model) {
                 preview.notes.push(Note::new(
                     Tone::Caution,
                     format!("hand-to-hand with {}", enemy.name()),

@@ -9,7 +9,6 @@ use crate::geometry::movement::{Descent, Gait};
 use crate::geometry::{Length, LengthUnit, Model};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::bot::attack_worth;
-use crate::rules::nebula::falls::{CAREFUL, DANGEROUS_FALL, FALL_HURTS};
 use crate::rules::nebula::selection::FirstToPlace;
 use crate::rules::nebula::{Action, Ask, Battle, Phase, Piece, Power};
 
@@ -152,9 +151,10 @@ fn prompt(battle: &Battle, unit: LengthUnit) -> String {
         }
         Ask::Fall { unit: id, height } => {
             format!(
-                "{} fell {}; on {FALL_HURTS}+ it takes 1 damage",
+                "{} fell {}; on {}+ it takes 1 damage",
                 name(id),
-                unit.show(height)
+                unit.show(height),
+                battle.house().fall_roll
             )
         }
         Ask::Over(_) => String::new(),
@@ -226,8 +226,8 @@ fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut
         Ask::Move { unit: id, .. } => {
             choices.extend(suggested("Suggested move"));
             choices.push(plain("Stay", Command::Pass));
-            let short = format!("Drop under {}", unit.show(DANGEROUS_FALL));
-            let mut descents = vec![(short, CAREFUL)];
+            let short = format!("Drop under {}", unit.show(battle.house().fall_height));
+            let mut descents = vec![(short, battle.house().careful_descent())];
             if battle[id].gait() == Gait::Walk {
                 descents.extend([
                     ("Climb down".into(), Descent::Climb),

@@ -9,7 +9,6 @@ use crate::rules::nebula::abilities::LONGEST_CHAIN;
 use crate::rules::nebula::attack::successes;
 use crate::rules::nebula::briefing::points;
 use crate::rules::nebula::event::Lost;
-use crate::rules::nebula::falls::FALL_HURTS;
 use crate::rules::nebula::objectives::Mark;
 use crate::rules::nebula::{Battle, Event, MineKind, Phase, SMOKE_DIAMETER};
 use crate::rules::rolls::{self, list};
@@ -152,7 +151,7 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
                 "{} falls {} and rolls a {face}: {}.",
                 name(id),
                 unit.show(height),
-                fall_result(face)
+                fall_result(battle, face)
             )
         }
         Event::Attacked {
@@ -299,8 +298,12 @@ fn mine_result(face: u8) -> &'static str {
     MineKind::rolled(face).map_or("roll again", MineKind::name)
 }
 
-fn fall_result(face: u8) -> &'static str {
-    if face >= FALL_HURTS { "hurt" } else { "unhurt" }
+fn fall_result(battle: &Battle, face: u8) -> &'static str {
+    if face >= battle.house().fall_roll {
+        "hurt"
+    } else {
+        "unhurt"
+    }
 }
 
 fn roll_off(battle: &Battle, faces: &PerPlayer<Option<u8>>) -> DiceRow {
@@ -364,8 +367,8 @@ fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
         Event::Fell { unit, face, .. } => row(
             format!("{} falls", name(battle, unit)),
             &[face],
-            FALL_HURTS,
-            fall_result(face).into(),
+            battle.house().fall_roll,
+            fall_result(battle, face).into(),
         ),
         Event::Attacked {
             ref attack,

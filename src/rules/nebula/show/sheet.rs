@@ -4,17 +4,20 @@ use super::{rules_text, words};
 use crate::engine::{Note, Sheet, Term, Tone};
 use crate::geometry::LengthUnit;
 use crate::rules::nebula::card::HAND_TO_HAND;
-use crate::rules::nebula::mines::TRIGGER;
-use crate::rules::nebula::{Piece, Power, Role, Stat, Weapon};
+use crate::rules::nebula::{HouseRules, Piece, Power, Role, Stat, Weapon};
 
-pub fn sheet(piece: &Piece, unit: LengthUnit) -> Sheet {
+pub fn sheet(piece: &Piece, house: HouseRules, unit: LengthUnit) -> Sheet {
     let card = &piece.card;
-    let stat = |word, meaning, value: String, changed: bool| {
+    let stat = |word, meaning: &str, value: String, changed: bool| {
         (
             Term::new(word, meaning),
             Note::new(if changed { Tone::Caution } else { Tone::Plain }, value),
         )
     };
+    let defense = format!(
+        "Each Hit Die at or above this is a hit. Cover adds {}.",
+        house.cover
+    );
     let stats = vec![
         stat(
             "Init",
@@ -24,7 +27,7 @@ pub fn sheet(piece: &Piece, unit: LengthUnit) -> Sheet {
         ),
         stat(
             "Defense",
-            "Each Hit Die at or above this is a hit. Cover adds 1.",
+            &defense,
             format!("{}+", piece.defense()),
             piece.defense() != card.defense,
         ),
@@ -50,7 +53,7 @@ pub fn sheet(piece: &Piece, unit: LengthUnit) -> Sheet {
     if let Role::Mine(kind) = piece.role {
         let trigger = format!(
             "A unit on foot passes closer than {}, or an attack destroys it.",
-            unit.show(TRIGGER)
+            unit.show(house.mine_trigger)
         );
         let lines = vec![
             Term::new("Trigger", trigger),
@@ -145,14 +148,17 @@ fn weapon(piece: &Piece, weapon: &Weapon, unit: LengthUnit) -> Term {
     Term::new(&weapon.name, text)
 }
 
-pub fn objective(unit: LengthUnit) -> Sheet {
+pub fn objective(house: HouseRules, unit: LengthUnit) -> Sheet {
     let control = format!(
         "Have a unit within {} of it, and no enemy as close.",
         unit.show(HAND_TO_HAND)
     );
     let lines = vec![
         Term::new("Control", control),
-        Term::new("Win", "Control it at two End Phases in a row."),
+        Term::new(
+            "Win",
+            format!("Control it at {}.", house.hold_in_words("End Phase")),
+        ),
     ];
     let heading = Term::new("Victory", "Destroying every enemy unit also wins.");
     Sheet {

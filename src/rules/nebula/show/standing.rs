@@ -14,7 +14,7 @@ use crate::rules::nebula::{Ask, Battle, Ending, Squad};
 pub fn mission(battle: &Battle, unit: LengthUnit) -> Option<Briefing> {
     battle.terms()?;
     let squads: Vec<&Squad> = battle.setup.squads.iter().collect();
-    Some(briefing(&battle.setup.map, unit, &squads))
+    Some(briefing(&battle.setup.map, unit, &squads, battle.house()))
 }
 
 /// The objectives, and the cargo that nobody carries.
@@ -38,7 +38,7 @@ pub fn marks(battle: &Battle, mission: Option<&Briefing>, unit: LengthUnit) -> V
             rings: vec![reach],
             sheet: match mission {
                 Some(mission) => excerpt(mission, words),
-                None => super::sheet::objective(unit),
+                None => super::sheet::objective(battle.house(), unit),
             },
             ..PieceView::plain(mark.id(), &battle.mark_name(mark), figure, model)
         }
@@ -91,16 +91,18 @@ pub fn standing(battle: &Battle, unit: LengthUnit) -> (Term, Option<Player>) {
     let state = match holder {
         Some(player) => {
             let won = matches!(battle.asking, Ask::Over(Ending::Objective(_)));
-            let held = u8::from(battle.streak == holder) + u8::from(won);
-            format!("{}, {held} of 2", battle.side_name(player))
+            let held = battle.rounds_held_by(holder) + u8::from(won);
+            let needed = battle.house().rounds_to_hold;
+            format!("{}, {held} of {needed}", battle.side_name(player))
         }
         None if battle.is_contested() => "contested".into(),
         None => "nobody".into(),
     };
     let meaning = format!(
         "A player with a unit within {} of the objective, and no enemy as close, controls it. \
-         Control at two End Phases in a row wins.",
-        unit.show(HAND_TO_HAND)
+         Control at {} wins.",
+        unit.show(HAND_TO_HAND),
+        battle.house().hold_in_words("End Phase")
     );
     (Term::new(format!("Objective: {state}"), meaning), holder)
 }
@@ -111,11 +113,12 @@ fn is_scored(battle: &Battle) -> bool {
 
 /// How the battle is won, in a few words.
 pub fn goal(battle: &Battle) -> String {
+    let rounds = battle.house().hold_in_words("round");
     match battle.terms().and_then(|terms| terms.win_at) {
         Some(target) if is_scored(battle) => format!("First to {target} wins"),
         _ if is_scored(battle) => "Most points wins".into(),
-        _ if battle.objectives().len() > 1 => "Hold the most, two rounds in a row".into(),
-        _ => "Hold it at the end of two rounds in a row to win".into(),
+        _ if battle.objectives().len() > 1 => format!("Hold the most, {rounds}"),
+        _ => format!("Hold it at the end of {rounds} to win"),
     }
 }
 

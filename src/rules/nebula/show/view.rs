@@ -6,11 +6,10 @@ use crate::engine::{
     Ring, RingUse, Sign, SmokeView, Stride, Term, TokenView, View, ZoneView,
 };
 use crate::geometry::LengthUnit;
-use crate::rules::nebula::falls::CAREFUL;
-use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::table::Sight;
 use crate::rules::nebula::{
-    Ask, Battle, Effect, Phase, Piece, Role, Rolls, SMOKE_DIAMETER, Stat, TokenSlot, Whom,
+    Ask, Battle, Effect, HouseRules, Phase, Piece, Role, Rolls, SMOKE_DIAMETER, Stat, TokenSlot,
+    Whom,
 };
 
 const PHASES: [(Phase, &str, &str); 4] = [
@@ -46,7 +45,7 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
         .pieces()
         .filter(|(_, piece)| present(piece))
         .map(|(id, piece)| {
-            let mut view = piece_view(id, piece, unit);
+            let mut view = piece_view(id, piece, battle.house(), unit);
             view.effects.extend(standing::roles(battle, id));
             view
         });
@@ -97,7 +96,7 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
         } else {
             Vec::new()
         },
-        sight: Judge::new(Sight),
+        sight: Judge::new(Sight(battle.house())),
         ..View::of_table(
             setup.map.clone(),
             Vec::new(),
@@ -127,7 +126,7 @@ fn zones(battle: &Battle) -> Vec<ZoneView> {
         .collect()
 }
 
-fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
+fn piece_view(id: PieceId, piece: &Piece, house: HouseRules, unit: LengthUnit) -> PieceView {
     let ring = |distance, label: &str, purpose| Ring {
         distance,
         label: format!("{label} {}", unit.show(distance)),
@@ -138,7 +137,7 @@ fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
             let blast = kind
                 .blast()
                 .map(|blast| ring(blast.radius, "blast", RingUse::Aftermath));
-            [ring(TRIGGER, "trigger", RingUse::Warning)]
+            [ring(house.mine_trigger, "trigger", RingUse::Warning)]
                 .into_iter()
                 .chain(blast)
                 .collect()
@@ -147,7 +146,7 @@ fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
             .card
             .attacks
             .iter()
-            .map(|weapon| ring(weapon.range, &weapon.name, RingUse::Reference))
+            .map(|weapon| ring(house.range_of(weapon), &weapon.name, RingUse::Reference))
             .collect(),
     };
     let token = match piece.token {
@@ -205,9 +204,14 @@ fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
         token,
         effects,
         rings,
-        stride: stride(piece),
-        range: piece.card.attacks.iter().map(|weapon| weapon.range).max(),
-        sheet: sheet::sheet(piece, unit),
+        stride: stride(piece, house),
+        range: piece
+            .card
+            .attacks
+            .iter()
+            .map(|weapon| house.range_of(weapon))
+            .max(),
+        sheet: sheet::sheet(piece, house, unit),
     }
 }
 
@@ -226,7 +230,7 @@ fn sign(effect: Effect) -> Sign {
     }
 }
 
-fn stride(piece: &Piece) -> Option<Stride> {
+fn stride(piece: &Piece, house: HouseRules) -> Option<Stride> {
     let own = piece
         .card
         .tokens
@@ -239,7 +243,7 @@ fn stride(piece: &Piece) -> Option<Stride> {
     });
     Some(Stride {
         gait: piece.gait(),
-        descent: CAREFUL,
+        descent: house.careful_descent(),
         distance: piece.stride(moves.max()?),
     })
 }

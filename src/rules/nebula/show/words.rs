@@ -34,10 +34,11 @@ pub fn to_hit(battle: &Battle, attack: &Attack) -> String {
     let seen = attack
         .visible
         .map(|visible| format!(" ({} visible)", battle.setup.options.sight.percent(visible)));
+    let bonus = u8::from(attack.cover) * battle.house().cover;
     let cover = attack
         .cover
-        .then(|| format!(", +1 cover{}", seen.unwrap_or_default()));
-    let lucky = attack.needs < attack.defense.saturating_add(attack.cover.into());
+        .then(|| format!(", +{bonus} cover{}", seen.unwrap_or_default()));
+    let lucky = attack.needs < attack.defense.saturating_add(bonus);
     let lucky = if lucky { ", but a 6 always hits" } else { "" };
     let again = if attack.rerolls_hits() {
         "; misses are rerolled"
@@ -62,7 +63,7 @@ pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: LengthUnit) -> No
             .get(usize::from(weapon))
     });
     let distance = weapon.map_or(unit.show(attack.distance), |weapon| {
-        unit.show_within(attack.distance, weapon.range)
+        unit.show_within(attack.distance, battle.house().range_of(weapon))
     });
     let Some(visible) = attack.visible else {
         return Note::new(Tone::Good, format!("{distance} · hand-to-hand"));
@@ -144,8 +145,9 @@ pub fn ending(battle: &Battle, ending: Ending) -> String {
     let score = |player: Player| points(battle.score(player));
     match ending {
         Ending::Objective(winner) => format!(
-            "{} held the objective at two End Phases in a row.",
-            name(winner)
+            "{} held the objective at {}.",
+            name(winner),
+            battle.house().hold_in_words("End Phase")
         ),
         Ending::WipeOut(winner) => format!("{} destroyed every enemy unit.", name(winner)),
         Ending::Conceded(loser) => format!("{} conceded.", battle.setup.players[loser]),
