@@ -16,6 +16,8 @@ mod miniatures;
 mod missions;
 mod moving;
 pub mod outlines;
+mod play;
+mod preview_words;
 mod previews;
 mod pushing;
 mod referee;
