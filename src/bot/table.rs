@@ -1,5 +1,7 @@
 //! A tally as JSON, as CSV and as text.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use super::{CardRecord, MapRecord, Record, Tally};
@@ -55,6 +57,7 @@ impl Tally {
             "squads": self.squads.iter().map(|(name, record)| record_json(name, *record)).collect::<Vec<_>>(),
             "maps": self.maps.iter().map(map).collect::<Vec<_>>(),
             "cards": self.cards.iter().map(card).collect::<Vec<_>>(),
+            "uses": self.uses.iter().collect::<BTreeMap<_, _>>(),
         })
     }
 
@@ -109,6 +112,9 @@ impl Tally {
         }
         for (name, card) in &self.cards {
             add("card", "", name, &card_figures(*card));
+        }
+        for (rule, times) in self.uses.iter() {
+            add("use", "", rule, &[("times", times as f64)]);
         }
         for (map, record) in &self.maps {
             for (name, record) in &record.sides {

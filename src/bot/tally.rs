@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::MOST_ROUNDS;
-use crate::engine::{Awaiting, Game, PerPlayer, Player, Summary};
+use crate::engine::{Awaiting, Game, PerPlayer, Player, Summary, Uses};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -19,6 +19,7 @@ pub struct Tally {
     pub squads: BTreeMap<String, Record>,
     pub maps: BTreeMap<String, MapRecord>,
     pub cards: BTreeMap<String, CardRecord>,
+    pub uses: Uses,
 }
 
 /// Wins and losses. Draws and unfinished battles count as neither.
@@ -88,6 +89,7 @@ impl Tally {
                 record.losses += u64::from(has_won(player) == Some(false));
             }
         }
+        self.uses.add(summary.uses);
         for part in summary.parts {
             if let Some(at) = part.fell_at {
                 let nearest = at.vec().round().as_ivec3().to_array();

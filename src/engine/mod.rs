@@ -46,6 +46,7 @@ mod sight;
 mod squad_list;
 mod summary;
 mod trip;
+mod uses;
 mod view;
 mod who_sees;
 
@@ -97,6 +98,7 @@ pub use sight::{DecidesSight, Glance, Grounds, Judge, Reading, Survey};
 pub use squad_list::{MOST_MODELS, Pick, SquadList};
 pub use summary::{Luck, Part, Summary};
 pub use trip::{Itinerary, Trip};
+pub use uses::Uses;
 pub use view::{
     Clock, Counter, Feature, GameParts, GameStatus, Hand, Icon, OrderEntry, PieceView, Progress,
     Ring, RingUse, Sheet, Sign, SmokeView, Stride, Team, Term, TokenView, View, ZoneView,

@@ -178,6 +178,13 @@ pub trait Presentation: Rules {
         String::new()
     }
 
+    /// Says in a few words why a bot would choose a plan, such as "to hold the objective". Everyone
+    /// reads it in the log, so it gives no length, and a secret choice has none. `self` is the state
+    /// before the plan, as [`Viewer::Everyone`] knows it.
+    fn motive(&self, _plan: &Self::Plan) -> Option<String> {
+        None
+    }
+
     /// Sums up the game from its events so far.
     fn summary<'a>(&self, events: impl Iterator<Item = &'a Self::Event>) -> Summary;
 }

@@ -11,6 +11,8 @@ use crate::content::unknown_name;
 pub enum Bot {
     /// Gives any legal answer.
     Random,
+    /// Plays with a beginner's mistakes, such as forgetting the objective.
+    Easy,
     /// Gives the suggested answer, by judging the position with no search.
     Quick,
     /// Plays candidate answers out, with the search in `engine::search`.
@@ -26,8 +28,9 @@ pub enum Seat {
 }
 
 impl Seat {
-    pub const ALL: [Self; 4] = [
+    pub const ALL: [Self; 5] = [
         Self::Human,
+        Self::Bot(Bot::Easy),
         Self::Bot(Bot::Quick),
         Self::Bot(Bot::Hard),
         Self::Bot(Bot::Random),
@@ -38,6 +41,7 @@ impl Seat {
         match self {
             Self::Human => "human",
             Self::Bot(Bot::Random) => "random",
+            Self::Bot(Bot::Easy) => "easy",
             Self::Bot(Bot::Quick) => "quick",
             Self::Bot(Bot::Hard) => "hard",
         }

@@ -1,6 +1,6 @@
 //! What a game has come to so far: each unit's part in it, and each side's luck.
 
-use super::{Alliances, PerPlayer, PieceId, Player};
+use super::{Alliances, PerPlayer, PieceId, Player, Uses};
 use crate::geometry::Point;
 
 /// The statistics of one game.
@@ -16,6 +16,7 @@ pub struct Summary {
     /// One entry for each unit.
     pub parts: Vec<Part>,
     pub luck: PerPlayer<Luck>,
+    pub uses: Uses,
 }
 
 /// One unit's part in a game.

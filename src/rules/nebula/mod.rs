@@ -234,7 +234,7 @@ impl Bots for Battle {
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),
-            Bot::Quick => bot::quick(self, rng),
+            Bot::Easy | Bot::Quick => bot::quick(self, rng),
             Bot::Hard => search(self, rng),
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Battle, Effect, Ending, Event};
-use crate::engine::{Luck, Part, PerPlayer, PieceId, Summary};
+use crate::engine::{Luck, Part, PerPlayer, PieceId, Summary, Uses};
 
 pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summary {
     let played = battle
@@ -29,6 +29,7 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
         }),
         parts: parts.collect(),
         luck: battle.setup.players.map(|_| Luck::default()),
+        uses: Uses::default(),
     };
 
     // A save's events may name a piece that is not there.

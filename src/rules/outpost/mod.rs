@@ -176,7 +176,7 @@ impl Bots for Battle {
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),
-            Bot::Quick => bot::quick(self),
+            Bot::Easy | Bot::Quick => bot::quick(self),
             Bot::Hard => search(self, rng),
         }
     }
