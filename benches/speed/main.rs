@@ -7,6 +7,7 @@ mod bots;
 mod cards;
 mod editor;
 mod imports;
+mod judgement;
 #[path = "../../tests/suite/import/models.rs"]
 mod models;
 mod movement;
@@ -42,6 +43,8 @@ fn main() {
         ("timeline", bots::timeline),
         ("fireteam", bots::fireteam),
         ("outpost", bots::outpost),
+        ("uses", judgement::uses),
+        ("chances", judgement::chances),
         ("routes", routes::run),
         ("scale", scale::run),
     ] {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::content::{Named, name_key, unused_name};
-use crate::engine::{Lineup, LineupCard, PerPlayer, Summary};
+use crate::engine::{Lineup, LineupCard, PerPlayer, SquadList, Summary};
 
 pub struct Entrants(Vec<Entrant>);
 
@@ -100,6 +100,12 @@ impl Entrants {
             }
         }
         summary
+    }
+
+    /// The label and the list of the entrant with this index.
+    pub fn squad(&self, place: usize) -> (&str, &SquadList) {
+        let entrant = &self.0[place];
+        (&entrant.label, &entrant.lineup.list)
     }
 
     pub fn ignored(&self) -> Vec<String> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{CardRecord, MapRecord, Record, Tally};
+use super::{CardInSquad, CardRecord, MapRecord, Record, Tally, Worth};
 use crate::content::{Problem, write_csv};
 use crate::engine::{PerPlayer, counted};
 
@@ -20,6 +20,16 @@ fn card_figures(card: CardRecord) -> [(&'static str, f64); 6] {
         ("damage_per_point", card.damage_per_point()),
         ("survival", card.survival()),
         ("survival_per_point", card.survival_per_point()),
+    ]
+}
+
+fn worth_figures(card: &CardInSquad, worth: Worth) -> [(&'static str, f64); 5] {
+    [
+        ("points", card.points.into()),
+        ("with", worth.with.rate()),
+        ("without", worth.without.rate()),
+        ("gain", worth.gain()),
+        ("margin", worth.margin()),
     ]
 }
 
@@ -45,6 +55,14 @@ impl Tally {
             }
             row
         };
+        let worth = |(card, &worth): (&CardInSquad, &Worth)| {
+            let mut row = json!({ "squad": card.squad, "card": card.name });
+            for (key, figure) in worth_figures(card, worth) {
+                row[key] = json!(figure);
+            }
+            row["points"] = json!(card.points);
+            row
+        };
         json!({
             "games": self.games,
             "wins": self.wins,
@@ -57,6 +75,7 @@ impl Tally {
             "squads": self.squads.iter().map(|(name, record)| record_json(name, *record)).collect::<Vec<_>>(),
             "maps": self.maps.iter().map(map).collect::<Vec<_>>(),
             "cards": self.cards.iter().map(card).collect::<Vec<_>>(),
+            "worth": self.worth.iter().map(worth).collect::<Vec<_>>(),
             "uses": self.uses.iter().collect::<BTreeMap<_, _>>(),
         })
     }
@@ -112,6 +131,9 @@ impl Tally {
         }
         for (name, card) in &self.cards {
             add("card", "", name, &card_figures(*card));
+        }
+        for (card, &worth) in &self.worth {
+            add("worth", "", &card.to_string(), &worth_figures(card, worth));
         }
         for (rule, times) in self.uses.iter() {
             add("use", "", rule, &[("times", times as f64)]);
@@ -177,6 +199,18 @@ impl Tally {
                 card.survival() * 100.0
             )
         }));
+        if !self.worth.is_empty() {
+            lines.push("\n  wins with  without  gain".into());
+        }
+        for (card, worth) in &self.worth {
+            let [with, without] = [worth.with, worth.without].map(|record| 100.0 * record.rate());
+            let gain = worth.to_string();
+            lines.push(format!("{with:>10.0}%{without:>8.0}%  {gain:<10}{card}"));
+        }
+        let unused: Vec<&str> = self.uses.unused().collect();
+        if !unused.is_empty() {
+            lines.push(format!("\nNever used: {}", unused.join("; ")));
+        }
         lines.join("\n")
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::AddAssign;
 
-use super::MOST_ROUNDS;
-use crate::engine::{Awaiting, Game, PerPlayer, Player, Summary, Uses};
+use super::{CardInSquad, MOST_ROUNDS, Worth};
+use crate::engine::{Alliances, Awaiting, Game, PerPlayer, Player, Summary, Uses};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -20,6 +21,8 @@ pub struct Tally {
     pub maps: BTreeMap<String, MapRecord>,
     pub cards: BTreeMap<String, CardRecord>,
     pub uses: Uses,
+    /// Empty unless the trial weighs cards.
+    pub worth: BTreeMap<CardInSquad, Worth>,
 }
 
 /// Wins and losses. Draws and unfinished battles count as neither.
@@ -57,20 +60,15 @@ impl Tally {
     /// Counts a battle in which each seat has moved on by `shift` places.
     pub(super) fn add(&mut self, game: &dyn Game, summary: Summary, shift: usize) {
         self.games += 1;
-        let winner = if let Awaiting::Nothing { winner } = game.awaiting() {
-            winner
-        } else {
-            None
-        };
-        let has_won = |player| winner.map(|winner| summary.alliances.are_allied(winner, player));
+        let result = |player| Record::of(game, summary.alliances, player);
         let players = Player::ALL[shift].in_turn(self.wins.len());
         for (wins, player) in self.wins.iter_mut().zip(players) {
-            *wins += u64::from(has_won(player) == Some(true));
+            *wins += result(player).wins;
         }
-        match winner {
-            Some(_) => {}
-            None if game.is_over() => self.draws += 1,
-            None => self.unfinished += 1,
+        match game.awaiting() {
+            Awaiting::Nothing { winner: Some(_) } => {}
+            Awaiting::Nothing { winner: None } => self.draws += 1,
+            _ => self.unfinished += 1,
         }
         let rounds = game.round().min(MOST_ROUNDS);
         *self.rounds.entry(rounds).or_default() += 1;
@@ -85,8 +83,7 @@ impl Tally {
                     .or_default(),
                 map.sides.entry(summary.sides[player].clone()).or_default(),
             ] {
-                record.wins += u64::from(has_won(player) == Some(true));
-                record.losses += u64::from(has_won(player) == Some(false));
+                *record += result(player);
             }
         }
         self.uses.add(summary.uses);
@@ -142,7 +139,32 @@ fn share(part: u64, whole: u64) -> f64 {
     }
 }
 
+impl AddAssign for Record {
+    fn add_assign(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.losses += other.losses;
+    }
+}
+
 impl Record {
+    /// How many standard errors a 95% interval reaches each way.
+    pub(super) const Z: f64 = 1.959_964;
+
+    /// A player's result in one battle.
+    pub(super) fn of(game: &dyn Game, alliances: Alliances, player: Player) -> Self {
+        let Awaiting::Nothing {
+            winner: Some(winner),
+        } = game.awaiting()
+        else {
+            return Self::default();
+        };
+        let has_won = alliances.are_allied(winner, player);
+        Self {
+            wins: has_won.into(),
+            losses: (!has_won).into(),
+        }
+    }
+
     /// The share of wins among the battles that someone won.
     pub fn rate(self) -> f64 {
         share(self.wins, self.wins + self.losses)
@@ -156,9 +178,8 @@ impl Record {
     /// The same for a record that was picked for being the best of several. It is wider, so that the
     /// chance that any one of them misses its true rate stays within 5%.
     pub fn interval_as_best_of(self, count: usize) -> [f64; 2] {
-        const Z: f64 = 1.959_964;
         // The normal tail falls faster than exp(-z² / 2), so this divides it by `count` at least.
-        let z = (Z * Z + 2.0 * (count.max(1) as f64).ln()).sqrt();
+        let z = (Self::Z.powi(2) + 2.0 * (count.max(1) as f64).ln()).sqrt();
         let wins = self.wins as f64;
         let losses = self.losses as f64;
         let reach = z * (wins * losses / (wins + losses).max(1.0) + z * z / 4.0).sqrt();

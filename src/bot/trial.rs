@@ -7,11 +7,12 @@ use std::sync::PoisonError;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::entrants::{Entrants, enter};
-use super::{Tally, play_turn};
-use crate::content::{Kind, Problem};
+use super::field::{Fixture, fixtures};
+use super::worth::{Absence, absences};
+use super::{Record, Tally, play_turn};
+use crate::content::Problem;
 use crate::engine::{
-    Awaiting, BattleSpec, Bot, Game, Listing, PerPlayer, Player, Rulebook, Seat, View, Viewer,
-    counted,
+    Awaiting, BattleSpec, Bot, Game, PerPlayer, Player, Rulebook, Seat, View, Viewer, counted,
 };
 use crate::geometry::LengthUnit;
 
@@ -73,76 +74,25 @@ impl Failures {
 type Pairing = Vec<Seating>;
 
 struct Seating {
+    fixture: Fixture,
     start: Box<dyn Game>,
     /// The entrant that each player has.
     squads: PerPlayer<usize>,
+    /// The same battle without each card of the first seat's squad, if cards are being weighed.
+    absences: Vec<Absence>,
 }
 
 impl Trial {
     /// A trial of one pairing, with the usual defaults.
     pub fn single(rulebook: &dyn Rulebook, spec: &BattleSpec) -> Result<Self, Problem> {
-        Self::of(rulebook, vec![rulebook.complete(spec)?], spec.seed)
+        let fixture = Fixture::of(rulebook.complete(spec)?);
+        Self::of(rulebook, vec![fixture], spec.seed)
     }
 
     /// A trial in which each shipped map or squad that suits takes the place of one that `spec`
     /// leaves out.
     pub fn against_the_field(rulebook: &dyn Rulebook, spec: &BattleSpec) -> Result<Self, Problem> {
-        let settled = rulebook.complete(spec)?;
-        let map = rulebook.map(settled.map.as_deref().unwrap_or_default())?;
-        if !map.file.fixed_squads().is_empty() {
-            return Self::single(rulebook, spec);
-        }
-        let players = settled.player_count();
-        let shipped = |kind| {
-            rulebook
-                .list(kind, Some(&settled))
-                .into_iter()
-                .filter(|listing| listing.path.is_none())
-                .filter(move |listing| kind != Kind::Map || listing.is_usual_for(players))
-        };
-        // A squad that is built for a smaller battle is legal, but no measure of anything.
-        let strongest = shipped(Kind::Squad)
-            .filter_map(|squad| squad.points)
-            .max()
-            .unwrap_or(0);
-        let rival = |listing: &Listing| {
-            listing
-                .points
-                .is_none_or(|points| points * 5 >= strongest * 4)
-        };
-        let each = |given: &Option<String>, kind| match given {
-            Some(name) => vec![name.clone()],
-            None => shipped(kind)
-                .filter(rival)
-                .map(|listing| listing.name)
-                .collect(),
-        };
-        let maps = each(&spec.map, Kind::Map);
-        let [ones, twos] = Player::BOTH.map(|player| each(&spec.squads[player], Kind::Squad));
-
-        let mut specs = Vec::new();
-        // Everything changes from one pairing to the next, so that a short run is spread evenly
-        // too.
-        for turn in 0..maps.len() {
-            for shift in 0..twos.len() {
-                for (index, one) in ones.iter().enumerate() {
-                    let map = &maps[(turn + shift + index) % maps.len()];
-                    let squads = PerPlayer::from_fn(players, |player| {
-                        Some(match player.index().checked_sub(1) {
-                            Some(rival) => twos[(index + shift + rival) % twos.len()].clone(),
-                            None => one.clone(),
-                        })
-                    });
-                    specs.push(BattleSpec {
-                        map: Some(map.clone()),
-                        squads,
-                        ..settled.clone()
-                    });
-                }
-            }
-        }
-
-        let mut trial = Self::of(rulebook, specs, spec.seed)?;
+        let mut trial = Self::of(rulebook, fixtures(rulebook, spec)?, spec.seed)?;
         // A squad against itself says nothing about it.
         let differ = |pairing: &Pairing| {
             let squads = &pairing[0].squads;
@@ -154,35 +104,56 @@ impl Trial {
         Ok(trial)
     }
 
-    fn of(rulebook: &dyn Rulebook, specs: Vec<BattleSpec>, seed: u64) -> Result<Self, Problem> {
-        let Some(players) = specs.first().map(BattleSpec::player_count) else {
+    /// The same trial, in which each battle is also played without each card of the first seat's
+    /// squad.
+    pub fn weighing_cards(mut self, rulebook: &dyn Rulebook) -> Self {
+        for pairing in &mut self.pairings {
+            for (seating, player) in pairing.iter_mut().zip(Player::ALL) {
+                let (label, list) = self.entrants.squad(seating.squads[player]);
+                seating.absences = absences(rulebook, &seating.fixture, player, label, list);
+            }
+        }
+        self
+    }
+
+    fn of(rulebook: &dyn Rulebook, fixtures: Vec<Fixture>, seed: u64) -> Result<Self, Problem> {
+        let Some(players) = fixtures.first().map(|first| first.spec.player_count()) else {
             return Err(Problem::new("no ready squad or map suits this battle"));
         };
         let mut lineups = Vec::new();
-        let mut places: BTreeMap<String, usize> = BTreeMap::new();
-        let mut place_of = |name: &Option<String>| -> Result<usize, Problem> {
-            Ok(match places.entry(name.clone().unwrap_or_default()) {
+        let mut places: BTreeMap<(String, bool), usize> = BTreeMap::new();
+        let mut place_of = |fixture: &Fixture, player: Player| -> Result<usize, Problem> {
+            let name = fixture.spec.squads[player].clone().unwrap_or_default();
+            let resized = &fixture.resized[player];
+            Ok(match places.entry((name.clone(), resized.is_some())) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => {
-                    let lineup = rulebook.lineup(new.key())?;
+                    let mut lineup = rulebook.lineup(&name)?;
+                    if let Some(list) = resized {
+                        lineup.name.clone_from(&list.name);
+                        lineup.list = list.clone();
+                    }
                     *new.insert(enter(&mut lineups, lineup))
                 }
             })
         };
         let mut pairings = Vec::new();
-        for mut spec in specs {
-            let map = rulebook.map(spec.map.as_deref().unwrap_or_default())?;
+        for mut fixture in fixtures {
+            let map = rulebook.map(fixture.spec.map.as_deref().unwrap_or_default())?;
             let mut pairing = Pairing::new();
             for _ in 0..players {
                 pairing.push(Seating {
-                    start: rulebook.start(&spec)?,
-                    squads: PerPlayer::try_from_fn(players, |it| place_of(&spec.squads[it]))?,
+                    start: rulebook.start_with_lists(&fixture.spec, &fixture.resized)?,
+                    squads: PerPlayer::try_from_fn(players, |it| place_of(&fixture, it))?,
+                    fixture: fixture.clone(),
+                    absences: Vec::new(),
                 });
                 // A bot always picks its seat's own zone, so changing seats changes sides of the
                 // table. A mission's fixed squads stay in their zones.
-                spec.seats.rotate_right(1);
+                fixture.spec.seats.rotate_right(1);
                 if map.file.fixed_squads().is_empty() {
-                    spec.squads.rotate_right(1);
+                    fixture.spec.squads.rotate_right(1);
+                    fixture.resized.rotate_right(1);
                 }
             }
             pairings.push(pairing);
@@ -241,22 +212,48 @@ impl Trial {
     pub fn play(
         &self,
         number: u64,
-        mut game: Box<dyn Game>,
+        game: Box<dyn Game>,
         stop: &AtomicBool,
         finished: impl Fn(u64, &dyn Game) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
-        if let Err(cause) = Problem::catch(|| play_until(game.as_mut(), stop)).flatten() {
-            self.record_failure(number, cause, game);
-        } else if game.is_over() || game.round() > MOST_ROUNDS {
-            finished(number, game.as_ref())?;
-            let (seating, shift) = self.seating_of(number);
-            let summary = self.entrants.relabel(game.summary(), &seating.squads);
-            self.tally
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .add(game.as_ref(), summary, shift);
+        let Some(game) = self.played_out(number, game, stop) else {
+            return Ok(());
+        };
+        finished(number, game.as_ref())?;
+        let (seating, shift) = self.seating_of(number);
+        let summary = self.entrants.relabel(game.summary(), &seating.squads);
+        let alliances = summary.alliances;
+        let result = |game: &dyn Game| Record::of(game, alliances, Player::ALL[shift]);
+        let mut results_without = Vec::new();
+        for absence in &seating.absences {
+            let again = absence.start.rematch(game.seed());
+            if let Some(again) = self.played_out(number, again, stop) {
+                results_without.push((&absence.card, result(again.as_ref())));
+            }
+        }
+
+        let mut tally = self.tally.lock().unwrap_or_else(PoisonError::into_inner);
+        tally.add(game.as_ref(), summary, shift);
+        for (card, without) in results_without {
+            let worth = tally.worth.entry(card.clone()).or_default();
+            worth.with += result(game.as_ref());
+            worth.without += without;
         }
         Ok(())
+    }
+
+    /// The game at its end, or `None` if it failed or was stopped.
+    fn played_out(
+        &self,
+        number: u64,
+        mut game: Box<dyn Game>,
+        stop: &AtomicBool,
+    ) -> Option<Box<dyn Game>> {
+        if let Err(cause) = Problem::catch(|| play_until(game.as_mut(), stop)).flatten() {
+            self.record_failure(number, cause, game);
+            return None;
+        }
+        (game.is_over() || game.round() > MOST_ROUNDS).then_some(game)
     }
 
     /// Counts a failed battle, and keeps it if it has the lowest number so far.

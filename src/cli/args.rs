@@ -22,7 +22,7 @@ pub struct BattleArgs {
     /// A squad's name or file for each player. Nebula takes up to four
     #[arg(long, value_name = "A,B")]
     squads: Option<String>,
-    /// Who plays each side: random, quick or hard, for `play` also human, and for `host` also remote
+    /// Who plays each side: random, easy, quick or hard, for `play` also human, and for `host` also remote
     #[arg(long, value_name = "X,Y")]
     bots: Option<String>,
     /// The seed for the dice

@@ -31,6 +31,9 @@ pub struct Args {
     /// that suits
     #[arg(long, value_name = "SQUAD", conflicts_with = "squads")]
     field: Option<Option<String>>,
+    /// Play each battle again without each card of the first squad, to find what the card adds
+    #[arg(long)]
+    worth: bool,
     /// Also write the figures to this file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -62,7 +65,7 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
     let spec = args.spec(rulebooks)?;
     if spec.seats.contains(&Seat::Human) {
         return Err(Problem::new(
-            "`simulate` is for bots; the choices are: quick, hard, random",
+            "`simulate` is for bots; the choices are: easy, quick, hard, random",
         ));
     }
     let inputs = inputs(library, spec.squads.iter().chain([&spec.map]).flatten());
@@ -70,11 +73,14 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
         ensure_not_an_input(path, &inputs)?;
     }
     let rulebook = rulebooks.for_battle(&spec)?;
-    let trial = if args.field.is_some() {
+    let mut trial = if args.field.is_some() {
         Trial::against_the_field(rulebook, &spec)?
     } else {
         Trial::single(rulebook, &spec)?
     };
+    if args.worth {
+        trial = trial.weighing_cards(rulebook);
+    }
 
     // Without the handler Ctrl+C simply ends the program, which is no reason not to start.
     let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));

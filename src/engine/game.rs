@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Bot, Command, LooseDice, MOST_DICE, PerPlayer, PieceId, Player, Preview,
-    Question, RefereeAction, RefereeOptions, Refusal, Rehearsal, ReplayError, Report, Roll,
-    Routine, Seat, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, Fortunes, LooseDice, MOST_DICE, PerPlayer, PieceId, Player,
+    Preview, Question, RefereeAction, RefereeOptions, Refusal, Rehearsal, ReplayError, Report,
+    Roll, Routine, Seat, Summary, View, Viewer,
 };
 use crate::content::{Map, Problem, Written};
 use crate::geometry::LengthUnit;
@@ -153,6 +153,9 @@ pub trait GameAdvice: GamePlay {
     /// Says in one line what an answer is good for.
     fn reason(&self, command: &Command, unit: LengthUnit) -> Result<String, Refusal>;
 
+    /// Plays an answer that `bot` has given, and logs its motive with it.
+    fn play_as(&mut self, bot: Bot, command: Command) -> Result<(), Refusal>;
+
     /// Plays the next command: from the seeded dice for a roll, and from `bot` for either player's
     /// decision.
     fn play_for(&mut self, bot: Bot) -> Result<(), Refusal> {
@@ -229,6 +232,10 @@ pub trait GameRecord {
     /// Where each round began. It plays the whole game again, and stops at a command that is
     /// refused.
     fn round_starts(&self) -> Vec<RoundStart>;
+
+    /// How each side's chance to win went in a game that is over. It judges every position, which
+    /// takes a second or so.
+    fn fortunes(&self, unit: LengthUnit) -> Result<Fortunes, Problem>;
 
     /// The game as it was after its first `commands` commands.
     fn rewound(&self, commands: usize) -> Result<Box<dyn Game>, ReplayError>;

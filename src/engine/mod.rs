@@ -21,6 +21,7 @@ mod command;
 mod danger;
 mod dice;
 pub mod figure;
+mod fortunes;
 mod furnishing;
 mod game;
 mod interrupts;
@@ -58,6 +59,7 @@ pub use command::{
 pub use danger::Danger;
 pub use dice::{MOST_DICE, Roll, SeededRng};
 pub use figure::Figure;
+pub use fortunes::{Chances, Fortunes, Swing};
 pub use furnishing::{Furnishing, MarkerPlace, MarkerPlan, Theme};
 pub use game::{
     Actor, Game, GameAdvice, GameDisplay, GamePlay, GameRecord, GameSharing, GameUndo, RoundStart,

@@ -3,6 +3,7 @@
 mod branch;
 mod copies;
 mod display;
+mod review;
 mod sharing;
 mod take_backs;
 mod undo;
@@ -130,6 +131,18 @@ impl<R: Playable> Match<R> {
         }
     }
 
+    fn carry_out(&mut self, plan: R::Plan, command: Command, by: Actor, why: Option<String>) {
+        let events = self.state.apply(plan);
+        self.log.push(Entry {
+            by,
+            command,
+            events,
+            revision: Revision::LATEST,
+            why,
+        });
+        self.undone.clear();
+    }
+
     fn keep_checkpoint(&mut self) {
         if self.recent.len() == MOST_CHECKPOINTS {
             self.recent.remove(0);
@@ -215,14 +228,7 @@ impl<R: Playable> GamePlay for Match<R> {
         if by == Actor::Person {
             self.keep_checkpoint();
         }
-        let events = self.state.apply(plan);
-        self.log.push(Entry {
-            by,
-            command,
-            events,
-            revision: Revision::LATEST,
-        });
-        self.undone.clear();
+        self.carry_out(plan, command, by, None);
         Ok(())
     }
 }
@@ -238,6 +244,16 @@ impl<R: Playable> GameAdvice for Match<R> {
 
     fn candidates(&self) -> Vec<Command> {
         self.known().candidates(&mut self.bot_rng())
+    }
+
+    fn play_as(&mut self, bot: Bot, command: Command) -> Result<(), Refusal> {
+        let plan = plan(&self.state, &command)?;
+        let why = match bot {
+            Bot::Random => None,
+            _ => self.state.known_to(Viewer::Everyone).motive(&plan),
+        };
+        self.carry_out(plan, command, Actor::Bot, why);
+        Ok(())
     }
 
     fn routine(&self) -> Option<Routine> {

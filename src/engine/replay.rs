@@ -33,6 +33,9 @@ pub(super) struct Entry<E> {
     pub events: Vec<E>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub revision: Revision,
+    /// The motive of the bot that gave the command.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub why: Option<String>,
 }
 
 /// Why a game cannot be taken back to an earlier moment.

@@ -14,6 +14,8 @@ pub struct Report {
     pub heading: bool,
     pub dice: Option<DiceRow>,
     pub cue: Option<Cue>,
+    /// Why a bot chose to do this, in a few words.
+    pub why: Option<String>,
 }
 
 impl Report {

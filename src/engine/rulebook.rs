@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::lesson::{Chapter, Lesson};
-use super::{Game, MapRules, PerPlayer, PieceTemplate, Player, Roster, Seat, Telling};
+use super::{Game, MapRules, PerPlayer, PieceTemplate, Player, Roster, Seat, SquadList, Telling};
 use crate::content::{Kind, Map, Problem, Source};
 
 /// A battle as a person describes it. Whatever is left out gets a default that suits the rest.
@@ -32,6 +32,17 @@ impl BattleSpec {
         named.max(self.seats.len())
     }
 
+    /// Whether it has a limit on a squad's points, however that is spelt.
+    pub fn sets_points_limit(&self) -> bool {
+        let mut keys = self.options.keys();
+        keys.any(|key| key.eq_ignore_ascii_case(OptionSpec::POINTS_LIMIT))
+    }
+
+    /// The limit on a squad's points in a completed battle, if its game counts points.
+    pub fn points_limit(&self) -> Option<u16> {
+        self.options.get(OptionSpec::POINTS_LIMIT)?.parse().ok()
+    }
+
     /// Makes it a battle for so many. A new player is of the same kind as the second.
     pub fn seat(&mut self, count: usize) {
         self.squads.resize(count, None);
@@ -53,6 +64,17 @@ pub struct OptionSpec {
     pub fewest_players: usize,
     /// For a house rule, the number that the rulebook has.
     pub as_written: Option<u16>,
+}
+
+impl OptionSpec {
+    /// The key of the option that limits a squad's points, in every game that counts them.
+    pub const POINTS_LIMIT: &str = "points";
+
+    /// The value of a house rule among these options, unless it is as the rulebook has it.
+    pub fn changed_in<'a>(&self, options: &'a BTreeMap<String, String>) -> Option<&'a String> {
+        let written = self.as_written?.to_string();
+        options.get(self.key).filter(|&value| *value != written)
+    }
 }
 
 /// The values that an option may take.
@@ -108,6 +130,7 @@ pub struct Lineup {
     /// The user's file that holds the squad, or `None` for a built-in squad.
     pub path: Option<PathBuf>,
     pub cards: Vec<LineupCard>,
+    pub list: SquadList,
 }
 
 /// One card of a [`Lineup`].
@@ -216,6 +239,14 @@ pub trait Launcher {
         &self,
         spec: &BattleSpec,
         brought: &PerPlayer<Option<String>>,
+    ) -> Result<Box<dyn Game>, Problem>;
+
+    /// Starts a new game, in which some players have lists that the library lacks and that need not
+    /// be legal, such as a squad with one card left out.
+    fn start_with_lists(
+        &self,
+        spec: &BattleSpec,
+        lists: &PerPlayer<Option<SquadList>>,
     ) -> Result<Box<dyn Game>, Problem>;
 
     /// A guest's copy of a game, from the host's first telling of it.

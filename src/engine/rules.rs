@@ -197,6 +197,12 @@ pub trait Bots: Rules {
     /// Legal answers that are worth considering, with the `quick` bot's first.
     fn candidates(&self, rng: &mut SeededRng) -> Vec<Command>;
 
+    /// A player's chance to win from here, from 0 to 1, if the game can judge that. It is asked
+    /// from the first round on, and never once the game is over.
+    fn chance_to_win(&self, _player: Player) -> Option<f64> {
+        None
+    }
+
     /// The kind of routine that the open decision is, if a player may leave it to the computer.
     fn routine(&self) -> Option<Routine> {
         None

@@ -14,7 +14,7 @@ use crate::content::{
 pub const MOST_MODELS: usize = 200;
 
 /// A squad as it is stored, which names its cards and does not hold them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Squad", deny_unknown_fields)]
 pub struct SquadList {
     format: u32,
@@ -29,7 +29,7 @@ pub struct SquadList {
 }
 
 /// One line of a squad list: a card, and how many copies of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pick {
     pub card: String,

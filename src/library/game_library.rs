@@ -16,7 +16,7 @@ use super::{
 use crate::content::{
     Entry, Home, Kind, Map, Named, Problem, Shelf, Source, ensure, labels, name_key,
 };
-use crate::engine::{BattleSpec, Contents, Launcher, PerPlayer, SquadList};
+use crate::engine::{BattleSpec, Contents, Launcher, PerPlayer, Player, SquadList};
 
 /// All the content of one rule set. Menus and commands use it through [`Rulebook`].
 pub struct GameLibrary<R: RuleSet> {
@@ -125,11 +125,15 @@ impl<R: RuleSet> GameLibrary<R> {
 
     /// The state of a new battle, before its first command.
     pub fn battle(&self, spec: &BattleSpec) -> Result<R, Problem> {
-        self.battle_with(spec, &[])
+        self.battle_with(spec, |_, _| Ok(None))
     }
 
-    /// The same, with the squads that guests have brought in place of the ones that are named.
-    fn battle_with(&self, spec: &BattleSpec, brought: &[Option<String>]) -> Result<R, Problem> {
+    /// The same, but a player for whom `instead` has a squad plays that and not the named one.
+    fn battle_with(
+        &self,
+        spec: &BattleSpec,
+        instead: impl Fn(Player, R::Options) -> Result<Option<Squad<R::Card>>, Problem>,
+    ) -> Result<R, Problem> {
         let spec = self.complete(spec)?;
         let options = self.options_of(&spec)?;
         let map = self.map(spec.map.as_deref().unwrap_or_default())?;
@@ -143,8 +147,8 @@ impl<R: RuleSet> GameLibrary<R> {
             )));
         }
         let squads = PerPlayer::try_from_fn(count, |player| {
-            if let Some(Some(text)) = brought.get(player.index()) {
-                return Self::unpack_squad(text, options).map_err(Problem::new);
+            if let Some(squad) = instead(player, options)? {
+                return Ok(squad);
             }
             let name = spec.squads[player].as_deref().unwrap_or_default();
             // A mission's own squads are legal in it, whatever they cost.
@@ -167,10 +171,18 @@ impl<R: RuleSet> GameLibrary<R> {
 
     /// Finds a squad, and adds the cards that it gets without listing them.
     fn squad_for_battle(&self, name: &str) -> Result<Squad<R::Card>, Problem> {
-        let squad = self.squad(name)?;
-        let issuable = self.issuable(&self.squad_list(name)?);
+        let squad = Arc::unwrap_or_clone(self.squad(name)?);
+        self.issued(squad, &self.squad_list(name)?)
+    }
+
+    /// The squad of a list, with the cards that it gets without listing them.
+    fn issued(
+        &self,
+        mut squad: Squad<R::Card>,
+        list: &SquadList,
+    ) -> Result<Squad<R::Card>, Problem> {
+        let issuable = self.issuable(list);
         let cards: Vec<_> = issuable.into_iter().map(|holding| holding.card).collect();
-        let mut squad = Arc::unwrap_or_clone(squad);
         R::Card::issue(&mut squad, &cards).map_err(Problem::new)?;
         Ok(squad)
     }

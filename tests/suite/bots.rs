@@ -332,3 +332,20 @@ fn playing_on_from_an_unfinished_game_leaves_its_secrets_behind() {
         game.play_for(Bot::Quick).unwrap();
     }
 }
+
+#[test]
+fn a_favourite_who_concedes_makes_the_last_step_a_turning_point() {
+    let mut game = battle(4);
+    while game.round() < 3 {
+        game.play_for(Bot::Quick).unwrap();
+    }
+    let chance = game.state().chance_to_win(Player::One).unwrap();
+    let favourite = Player::BOTH[usize::from(chance < 0.5)];
+    game.play(Command::Concede(favourite), Actor::Person)
+        .unwrap();
+    let fortunes = game.fortunes(LengthUnit::Inches).unwrap();
+    let last = fortunes.swings.len() - 1;
+    assert_eq!(fortunes.turning_points().last(), Some(&last));
+    assert_eq!(fortunes.swings[last].after[favourite], 0.0);
+    assert_eq!(fortunes.swings[last].share_of_dice(), 0.0);
+}

@@ -13,6 +13,7 @@ mod free_table;
 mod fuzz;
 mod generating;
 mod import;
+mod lab;
 mod lessons;
 mod manual;
 mod mesh_files;

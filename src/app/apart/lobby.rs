@@ -13,10 +13,10 @@ use crate::app::frame::{
 use crate::app::gallery::Pictures;
 use crate::app::notices::Notice;
 use crate::app::table::{CameraMove, TableView};
-use crate::app::theme::widgets::{self, quiet, title};
+use crate::app::theme::widgets::{self, quiet, small, title};
 use crate::app::theme::{self, GAP, glyph};
 use crate::app::user::{LoadedRules, UserSettings};
-use crate::engine::{Tone, View, Viewer};
+use crate::engine::{OptionKind, Tone, View, Viewer};
 use crate::net::{Link, Request, SeatStatus, Status};
 
 const WIDTH: f32 = 472.0;
@@ -164,6 +164,7 @@ fn show(
         };
         heading(ui, &name_of(status, view, &rules), &company.route);
         has_copied = invitation(ui, &company);
+        house_rules(ui, status, &rules);
         if company.link == Some(Link::Lost) {
             ui.colored_label(
                 theme::ink(Tone::Caution),
@@ -203,6 +204,26 @@ fn name_of(status: &Status, view: &View, rules: &LoadedRules) -> String {
     let game = rules.named(Some(&status.rules));
     let game = game.map_or("Free table", |rulebook| rulebook.title());
     format!("{game} on {}", view.map.file.name)
+}
+
+/// Lists the house rules that the host has changed, so that nobody agrees to one unseen.
+fn house_rules(ui: &mut Ui, status: &Status, rules: &LoadedRules) {
+    let (Ok(rulebook), Some(options)) = (rules.named(Some(&status.rules)), &status.squad_options)
+    else {
+        return;
+    };
+    let mut changed = Vec::new();
+    for option in rulebook.options() {
+        if let Some(value) = option.changed_in(options)
+            && let OptionKind::Number { suffix, .. } = option.kind
+        {
+            changed.push(format!("{} {value}{suffix}", option.label.to_lowercase()));
+        }
+    }
+    if !changed.is_empty() {
+        let words = format!("House rules: {}.", changed.join(", "));
+        ui.label(small(words).color(theme::ink(Tone::Caution)));
+    }
 }
 
 fn waiting(ui: &mut Ui, company: &Company) {

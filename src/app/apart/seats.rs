@@ -79,7 +79,11 @@ fn hosts_buttons(ui: &mut Ui, status: &Status, view: &View, player: Player) -> O
     let seat = &status.seats[player];
     let mut occupants = vec![(Occupant::Remote, "A guest"), (Occupant::Host, "This PC")];
     if status.has_turns {
-        let bots = [(Bot::Hard, "Hard bot"), (Bot::Quick, "Quick bot")];
+        let bots = [
+            (Bot::Hard, "Hard bot"),
+            (Bot::Quick, "Quick bot"),
+            (Bot::Easy, "Easy bot"),
+        ];
         occupants.splice(..0, bots.map(|(bot, label)| (Occupant::Bot(bot), label)));
     }
     let picked = widgets::one_of(ui, &seat.occupant, occupants).filter(|&it| it != seat.occupant);

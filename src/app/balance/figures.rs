@@ -1,21 +1,18 @@
 //! The figures of a trial: its answer first, and then one table at a time under fixed headings.
 
-use bevy_egui::egui::{
-    Align, Color32, Frame, Label, Layout, Rect, Response, RichText, ScrollArea, Sense, Ui, pos2,
-    vec2,
-};
+use bevy_egui::egui::{Frame, RichText, Ui};
 use egui_plot::{Bar, BarChart};
 
+use super::cards;
+use super::rows::{Estimate, cell, estimate, table, words};
 use super::trials::{Balance, Table};
 use crate::app::theme::widgets::{self, quiet, small, strong};
 use crate::app::theme::{self, GAP};
-use crate::bot::{CardRecord, Record, Tally};
+use crate::bot::{Record, Tally};
 use crate::engine::{Player, Tone, counted};
 
-const ROW_HEIGHT: f32 = 20.0;
 /// The widths of the columns of a table of wins: the name, the battles, the bar and the rate.
 const WIN_COLUMNS: [f32; 4] = [168.0, 48.0, 160.0, 104.0];
-const CARD_COLUMNS: [f32; 6] = [128.0, 48.0, 52.0, 92.0, 52.0, 92.0];
 
 pub fn show(ui: &mut Ui, lab: &mut Balance) {
     Frame::new()
@@ -31,6 +28,8 @@ pub fn show(ui: &mut Ui, lab: &mut Balance) {
         (Table::Squads, "Squads"),
         (Table::Sides, "Table sides"),
         (Table::Cards, "Cards"),
+        (Table::Worth, "Worth"),
+        (Table::Uses, "Rules used"),
         (Table::Rounds, "Rounds"),
     ];
     ui.horizontal(|ui| lab.table = widgets::one_of(ui, &lab.table, tables).unwrap_or(lab.table));
@@ -38,7 +37,9 @@ pub fn show(ui: &mut Ui, lab: &mut Balance) {
     match lab.table {
         Table::Squads => squads(ui, lab),
         Table::Sides => sides(ui, lab),
-        Table::Cards => cards(ui, &lab.tally),
+        Table::Cards => cards::deeds(ui, &lab.tally),
+        Table::Worth => cards::worth(ui, &lab.tally),
+        Table::Uses => cards::uses(ui, &lab.tally),
         Table::Rounds => rounds(ui, &lab.tally),
     }
 }
@@ -112,38 +113,6 @@ fn answer(ui: &mut Ui, lab: &Balance) {
     )));
 }
 
-fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let layout = Layout::left_to_right(Align::Center);
-    let sized = |ui: &mut Ui| {
-        ui.set_width(width);
-        contents(ui)
-    };
-    ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), layout, sized)
-        .inner
-}
-
-fn words(ui: &mut Ui, width: f32, text: RichText) -> Response {
-    cell(ui, width, |ui| {
-        ui.add(Label::new(text).truncate().sense(Sense::CLICK))
-    })
-}
-
-/// A table whose hint and headings stay in place while its rows scroll.
-fn table(ui: &mut Ui, hint: &str, headings: &[&str], widths: &[f32], rows: impl FnOnce(&mut Ui)) {
-    ui.label(quiet(hint));
-    ui.add_space(GAP / 2.0);
-    ui.horizontal(|ui| {
-        for (&heading, &width) in headings.iter().zip(widths) {
-            words(ui, width, quiet(heading).font(theme::bold(theme::SMALL)));
-        }
-    });
-    ui.separator();
-    ScrollArea::vertical()
-        .id_salt(hint)
-        .auto_shrink(false)
-        .show(ui, rows);
-}
-
 fn squads(ui: &mut Ui, lab: &Balance) {
     let hint = "A bar that misses the line suggests an edge. Draws are left out.";
     let headings = ["Squad", "Battles", "Margin of error", "Wins"];
@@ -203,16 +172,12 @@ fn wins(ui: &mut Ui, name: &str, record: Record, even: f64, is_lit: bool) -> boo
 }
 
 fn interval(ui: &mut Ui, record: Record, even: f64) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), Sense::hover());
-    let [low, high] = record.interval();
-    let x = |share: f64| rect.lerp_inside([share as f32, 0.5]).x;
-    let painter = ui.painter();
-    painter.rect_filled(rect, 2.0, theme::BACKDROP);
-    let margin = Rect::from_x_y_ranges(x(low)..=x(high), rect.shrink(2.0).y_range());
-    painter.rect_filled(margin, 2.0, theme::tone(tone(record, even)));
-    painter.vline(x(even), rect.expand(2.0).y_range(), (1.0, theme::QUIET));
-    let rate = pos2(x(record.rate()), rect.center().y);
-    painter.circle(rate, 3.5, theme::TEXT, (1.0, theme::BACKDROP));
+    let rate = Estimate {
+        figure: record.rate(),
+        interval: record.interval(),
+        neutral: even,
+    };
+    estimate(ui, rate, tone(record, even));
 }
 
 fn rounds(ui: &mut Ui, tally: &Tally) {
@@ -235,50 +200,4 @@ fn rounds(ui: &mut Ui, tally: &Tally) {
     }));
     let height = ui.available_height().min(240.0);
     widgets::plot("rounds", height, "").show(ui, |plot| plot.bar_chart(chart));
-}
-
-fn cards(ui: &mut Ui, tally: &Tally) {
-    let mut cards: Vec<(&String, CardRecord)> = tally
-        .cards
-        .iter()
-        .map(|(name, card)| (name, *card))
-        .collect();
-    cards.sort_by(|(_, a), (_, b)| b.damage_per_point().total_cmp(&a.damage_per_point()));
-    let most = |figure: fn(CardRecord) -> f64| {
-        cards
-            .iter()
-            .map(|&(_, card)| figure(card))
-            .fold(f64::EPSILON, f64::max)
-    };
-    let most_damage = most(CardRecord::damage_per_point);
-    let most_survival = most(CardRecord::survival_per_point);
-    let [name_width, fielded_width, figure_width, bar_width, ..] = CARD_COLUMNS;
-    let row = |ui: &mut Ui, name: &str, card: CardRecord| {
-        words(ui, name_width, small(name));
-        words(ui, fielded_width, small(card.fielded.to_string()));
-        words(ui, figure_width, small(format!("{:.1}", card.damage())));
-        let per_ten = format!("{:.2}", card.damage_per_point() * 10.0);
-        let share = card.damage_per_point() / most_damage;
-        cell(ui, bar_width, |ui| bar(ui, share, theme::BLOCKED, per_ten));
-        let survival = format!("{:.0}%", card.survival() * 100.0);
-        words(ui, figure_width, small(survival));
-        let per_ten = format!("{:.0}%", card.survival_per_point() * 1000.0);
-        let share = card.survival_per_point() / most_survival;
-        cell(ui, bar_width, |ui| bar(ui, share, theme::CLEAR, per_ten));
-    };
-    let hint = "For one unit in one battle, the most damage for its points first.";
-    let per_ten = "…per 10 points";
-    let headings = ["Card", "Fielded", "Damage", per_ten, "Survives", per_ten];
-    table(ui, hint, &headings, &CARD_COLUMNS, |ui| {
-        for &(name, card) in &cards {
-            ui.horizontal(|ui| row(ui, name, card));
-        }
-    });
-}
-
-fn bar(ui: &mut Ui, share: f64, colour: Color32, text: String) {
-    let (rect, _) = ui.allocate_exact_size(vec2(48.0, 8.0), Sense::hover());
-    let filled = rect.with_max_x(rect.left() + rect.width() * share as f32);
-    ui.painter().rect_filled(filled, 2.0, colour);
-    ui.label(small(text));
 }

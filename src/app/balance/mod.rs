@@ -1,7 +1,9 @@
 //! The balance lab, where bots play a squad or a map many times.
 
+mod cards;
 mod figures;
 mod panel;
+mod rows;
 mod trials;
 
 pub use trials::Balance;

@@ -1,7 +1,7 @@
 //! The balance lab's form.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, ComboBox, Grid, Key, Layout, Panel, ProgressBar, Ui, vec2};
+use bevy_egui::egui::{Align, Checkbox, ComboBox, Grid, Key, Layout, Panel, ProgressBar, Ui, vec2};
 
 use super::trials::Balance;
 use super::{BalanceRequest, figures};
@@ -86,6 +86,7 @@ fn form(ui: &mut Ui, lab: &mut Balance) {
                     &lab.squads,
                 );
                 let bots = [
+                    (Seat::Bot(Bot::Easy), "Easy bot"),
                     (Seat::Bot(Bot::Quick), "Quick bot"),
                     (Seat::Bot(Bot::Hard), "Hard bot (slow)"),
                 ];
@@ -103,9 +104,22 @@ fn form(ui: &mut Ui, lab: &mut Balance) {
                 own,
                 &lab.maps,
             );
-            number::whole(ui, "Battles", &mut lab.games, 2..=1_000_000, " battles");
+            ui.horizontal(|ui| {
+                number::whole(ui, "Battles", &mut lab.games, 2..=1_000_000, " battles");
+                limit(ui, lab);
+            });
             ui.end_row();
         });
+}
+
+fn limit(ui: &mut Ui, lab: &mut Balance) {
+    let Some(before) = lab.limit else { return };
+    let mut points = before;
+    number::whole(ui, "Points limit", &mut points, 1..=10_000, " points")
+        .on_hover_text("The ready squads are cut down or built up to this limit");
+    if points != before {
+        lab.set_limit(points);
+    }
 }
 
 /// A list of squads or maps. `all` labels the entry for trying every one, and `own` is the
@@ -139,7 +153,7 @@ fn pick(
         .or(chosen.as_ref())
         .cloned();
     let list = ComboBox::from_id_salt(label)
-        .width(230.0)
+        .width(196.0)
         .height(400.0)
         .truncate()
         .selected_text(shown.unwrap_or_default());
@@ -151,17 +165,22 @@ fn pick(
     widgets::describe(&list.response, label);
 }
 
-fn buttons(ui: &mut Ui, lab: &Balance, keys: bool, commands: &mut Commands) {
+fn buttons(ui: &mut Ui, lab: &mut Balance, keys: bool, commands: &mut Commands) {
     let (label, request) = if lab.is_running() {
         ("Cancel", BalanceRequest::Cancel)
     } else {
         ("Run", BalanceRequest::Run)
     };
     let button = widgets::answer(label, true).min_size(vec2(80.0, 0.0));
+    let is_idle = !lab.is_running();
     let ready = number::all_fit(ui.ctx());
     if ui.add_enabled(ready, button).clicked() || ready && keys && pressed(ui, Key::Enter) {
         commands.write_message(request);
     }
+    let weigh = Checkbox::new(&mut lab.weighs_cards, small("Find what each card is worth"));
+    ui.add_enabled(is_idle, weigh).on_hover_text(
+        "Plays every battle again without each card of the first squad, which takes several times as long",
+    );
     if lab.is_running() {
         let done = ProgressBar::new(lab.tally.games as f32 / lab.games as f32)
             .fill(theme::CLEAR.gamma_multiply(0.7));

@@ -11,9 +11,9 @@ use crate::app::jobs::Job;
 use crate::app::setup::Brought;
 use crate::app::table::Wash;
 use crate::app::theme;
-use crate::bot::{Tally, Trial};
+use crate::bot::{self, Tally, Trial};
 use crate::content::{Kind, Named, Problem};
-use crate::engine::{BattleSpec, Bot, Listing, Player, Seat, View};
+use crate::engine::{BattleSpec, Bot, Listing, OptionSpec, Player, Rulebook, Seat, View};
 use crate::geometry::{Body, DVec3, Outline};
 use crate::rules::Rulebooks;
 
@@ -23,6 +23,8 @@ pub(super) enum Table {
     Squads,
     Sides,
     Cards,
+    Worth,
+    Uses,
     Rounds,
 }
 
@@ -31,6 +33,10 @@ pub struct Balance {
     /// A map or a squad that is left out stands for all of ours.
     pub spec: BattleSpec,
     pub games: u64,
+    /// Whether each battle is also played without each card.
+    pub weighs_cards: bool,
+    /// The limit on a squad's points, if the game counts them.
+    pub(super) limit: Option<u16>,
     pub back: WayOut,
     pub brought: Option<Brought>,
     pub(super) table: Table,
@@ -74,6 +80,8 @@ impl Balance {
         Self {
             spec,
             games: 200,
+            weighs_cards: false,
+            limit: None,
             back,
             brought: None,
             table: Table::Squads,
@@ -131,8 +139,28 @@ impl Balance {
         self.run.is_some()
     }
 
+    pub(super) fn set_limit(&mut self, points: u16) {
+        let key = OptionSpec::POINTS_LIMIT.into();
+        self.spec.options.insert(key, points.to_string());
+    }
+
+    /// A squad from the builder that is over the usual limit is tried at what it costs.
+    fn make_room_for_brought_squad(&mut self, rulebook: &dyn Rulebook) {
+        let Some(squad) = self.brought.as_ref().and_then(|own| own.squad.as_ref()) else {
+            return;
+        };
+        let cost = squad.points(rulebook.roster());
+        let usual = bot::settle(rulebook, &self.spec).ok();
+        let usual = usual.and_then(|settled| settled.points_limit());
+        if let Ok(cost) = u16::try_from(cost)
+            && usual.is_some_and(|limit| cost > limit)
+        {
+            self.set_limit(cost);
+        }
+    }
+
     /// Starts afresh, with nothing played.
-    fn prepare(&mut self, rulebooks: &Rulebooks) {
+    fn prepare(&mut self, rulebooks: &Rulebooks, weighs_cards: bool) {
         let rulebook = match rulebooks.named(self.spec.rules.as_deref()) {
             Ok(rulebook) => rulebook,
             Err(problem) => {
@@ -140,6 +168,9 @@ impl Balance {
                 return;
             }
         };
+        if self.checked.is_none() {
+            self.make_room_for_brought_squad(rulebook);
+        }
         let mut spec = BattleSpec {
             seed: rand::random(),
             ..self.spec.clone()
@@ -147,13 +178,18 @@ impl Balance {
         // A map for three or four is tried with every place taken.
         let map = spec.map.as_deref().and_then(|name| rulebook.map(name).ok());
         spec.seat(map.map_or(2, |map| map.file.players()));
-        let trial = Trial::against_the_field(rulebook, &spec);
+        let mut trial = Trial::against_the_field(rulebook, &spec);
+        if weighs_cards {
+            trial = trial.map(|trial| trial.weighing_cards(rulebook));
+        }
         self.notes = trial
             .iter()
             .flat_map(Trial::ignored)
             .chain(rulebook.stand_ins(&self.spec))
             .collect();
-        let settled = rulebook.complete(&self.spec).ok();
+        let settled = bot::settle(rulebook, &self.spec).ok();
+        let chosen_or_usual = settled.as_ref().unwrap_or(&self.spec);
+        self.limit = chosen_or_usual.points_limit();
         [self.maps, self.squads] =
             [Kind::Map, Kind::Squad].map(|kind| rulebook.list(kind, settled.as_ref()));
         self.fault = trial.as_ref().err().map(Problem::to_string);
@@ -164,7 +200,10 @@ impl Balance {
     }
 
     pub(super) fn start(&mut self, rulebooks: &Rulebooks) {
-        self.prepare(rulebooks);
+        self.prepare(rulebooks, self.weighs_cards);
+        if self.weighs_cards {
+            self.table = Table::Worth;
+        }
         let Some(trial) = self.trial.clone() else {
             return;
         };
@@ -186,7 +225,7 @@ impl Balance {
     /// Follows the form and the battles. Returns whether the view is a new one.
     pub(super) fn update(&mut self, rulebooks: &Rulebooks) -> bool {
         if self.checked.as_ref() != Some(&self.spec) {
-            self.prepare(rulebooks);
+            self.prepare(rulebooks, false);
         }
         if let Some(run) = self.run.take_if(|run| run.job.is_finished())
             && let Err(problem) = run.job.wait().flatten()

@@ -18,7 +18,7 @@ use crate::app::theme::{self, GAP, glyph, widgets};
 use crate::app::user::{Keys, UserSettings};
 use crate::bot;
 use crate::content::{Problem, Shortcut};
-use crate::engine::{Actor, Bot, Command, Game, Input, Seat};
+use crate::engine::{Bot, Command, Game, Input, Seat};
 
 /// How long a bot waits, so that its play can be followed. Seconds.
 pub const BOT_PAUSE: f64 = 0.4;
@@ -26,7 +26,7 @@ pub const BOT_PAUSE: f64 = 0.4;
 /// A bot at work on a copy of the game. It is simply dropped when the game changes.
 #[derive(Resource, Default)]
 pub struct BotDecision {
-    job: Option<Job<Result<Command, Problem>>>,
+    job: Option<Job<Result<(Bot, Command), Problem>>>,
     /// Whether the battle waits for an answer that its bot has failed to give.
     is_stalled: bool,
 }
@@ -42,13 +42,13 @@ impl BotDecision {
         self.job = Some(Job::compute(move || {
             let command = bot::ask(game.as_ref(), bot)?;
             // The answer is tried on the copy, so that a refusal is told as this bot's failure.
-            game.play(command.clone(), Actor::Bot)
+            game.play_as(bot, command.clone())
                 .map_err(|refusal| bot::refused(bot, &refusal))?;
-            Ok(command)
+            Ok((bot, command))
         }));
     }
 
-    fn take_answer(&mut self) -> Option<Result<Command, Problem>> {
+    fn take_answer(&mut self) -> Option<Result<(Bot, Command), Problem>> {
         Some(self.job.take_if(|job| job.is_finished())?.wait().flatten())
     }
 }
@@ -128,11 +128,8 @@ fn play(
         return;
     }
     match decision.take_answer() {
-        Some(Ok(command)) => {
-            submits.write(Submit::Play {
-                command,
-                by: Actor::Bot,
-            });
+        Some(Ok((bot, command))) => {
+            submits.write(Submit::Bot(bot, command));
         }
         Some(Err(problem)) => {
             decision.is_stalled = true;
@@ -155,9 +152,9 @@ fn take_hint(
     let Some(answer) = decision.take_answer() else {
         return;
     };
-    let hinted = answer.and_then(|command| {
+    let hinted = answer.and_then(|(bot, command)| {
         let reason = battle.game().reason(&command, settings.unit);
-        hint.reason = Some(reason.map_err(|refusal| bot::refused(Bot::Hard, &refusal))?);
+        hint.reason = Some(reason.map_err(|refusal| bot::refused(bot, &refusal))?);
         commands.write_message(Suggest {
             command,
             label: "As hinted",

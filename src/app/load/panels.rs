@@ -106,7 +106,7 @@ fn footer(ui: &mut Ui, list: &SaveList, keys: bool, commands: &mut Commands) {
             commands.write_message(Browse::open("Open a save", SAVES, LoadBattle));
         }
         if widgets::button(ui, "Replay another…").clicked() {
-            let watch = |path| WatchReplay(Some(path));
+            let watch = WatchReplay::Save;
             commands.write_message(Browse::open("Open a save", SAVES, watch));
         }
     });
@@ -212,7 +212,7 @@ fn chosen(ui: &mut Ui, save: &Save, keys: bool, pictures: &mut Pictures, command
         }
         let replay = sized(format!("{}  Replay", glyph::FILM_STRIP), false, 96.0);
         if ui.add_enabled(is_sound, replay).clicked() {
-            commands.write_message(WatchReplay(Some(path.clone())));
+            commands.write_message(WatchReplay::Save(path.clone()));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let delete = sized(format!("{}  Delete…", glyph::TRASH), false, 0.0);

@@ -21,7 +21,7 @@ pub fn button(ui: &mut Ui, form: &mut SetupForm, rulebook: &dyn Rulebook) {
     let chosen = &form.spec.options;
     let changed = rules
         .iter()
-        .filter(|(option, written)| chosen.get(option.key).is_some_and(|own| own != written))
+        .filter(|(option, _)| option.changed_in(chosen).is_some())
         .count();
     let label = match changed {
         0 => "House rules".to_owned(),

@@ -141,11 +141,12 @@ fn side(ui: &mut Ui, form: &mut SetupForm, player: Player, height: f32, pictures
         let name = TextEdit::singleline(spec.players[player].get_or_insert_default())
             .char_limit(20)
             .hint_text("Name")
-            .desired_width(184.0)
+            .desired_width(120.0)
             .text_color(theme::side(Some(player)));
         ui.add(name);
         let seats = [
             (Seat::Human, "A person"),
+            (Seat::Bot(Bot::Easy), "Easy bot"),
             (Seat::Bot(Bot::Quick), "Quick bot"),
             (Seat::Bot(Bot::Hard), "Hard bot"),
         ];

@@ -281,6 +281,12 @@ pub fn paint_badge(painter: &Painter, centre: Pos2, owner: Option<Player>, mark:
     }
 }
 
+/// A numbered disc, which ties a place on a graph or a slider to a line in a list.
+pub fn paint_number(painter: &Painter, centre: Pos2, number: usize) {
+    painter.circle(centre, 8.0, ACCENT, (1.5, PANEL));
+    painter.text(centre, Align2::CENTER_CENTER, number, bold(SMALL), BACKDROP);
+}
+
 pub fn badge(ui: &mut Ui, owner: Option<Player>, mark: Option<&str>) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(15.0), Sense::hover());
     paint_badge(ui.painter(), rect.center(), owner, mark);

@@ -3,7 +3,9 @@
 use super::Match;
 use crate::content::{Problem, Written};
 use crate::engine::replay::{Entry, replay, replay_visiting};
-use crate::engine::{Command, Game, GameRecord, Playable, ReplayError, RoundStart, Viewer};
+use crate::engine::{
+    Command, Fortunes, Game, GameRecord, Playable, ReplayError, RoundStart, Viewer,
+};
 use crate::geometry::LengthUnit;
 
 impl<R: Playable> GameRecord for Match<R> {
@@ -59,6 +61,10 @@ impl<R: Playable> GameRecord for Match<R> {
         visit(first, &self.base.state);
         replay_visiting(self.base.state.clone(), &self.log, first, visit).ok();
         starts
+    }
+
+    fn fortunes(&self, unit: LengthUnit) -> Result<Fortunes, Problem> {
+        self.review(unit)
     }
 
     fn rewound(&self, commands: usize) -> Result<Box<dyn Game>, ReplayError> {

@@ -3,8 +3,9 @@
 use super::{Match, TakeBack, plan};
 use crate::engine::replay::Entry;
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Command, GameAdvice, GameDisplay, GamePlay, LooseDice, PieceId,
-    Playable, Preview, Question, RefereeOptions, Refusal, Rehearsal, Report, Summary, View, Viewer,
+    Actor, Aim, AimAt, Awaiting, Bot, Command, GameAdvice, GameDisplay, GamePlay, LooseDice,
+    PieceId, Playable, Preview, Question, RefereeOptions, Refusal, Rehearsal, Report, Summary,
+    View, Viewer,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -27,6 +28,18 @@ impl<R: Playable> Match<R> {
         }
         reports.extend(entry.events.iter().map(|event| known.report(event, unit)));
         reports
+    }
+
+    /// The motive of a command, or of one just before it that has shown nothing yet, such as an
+    /// attack that is told with its dice.
+    fn motive_behind(&self, index: usize) -> Option<&String> {
+        let earlier = self.log[..index].iter().rev();
+        let untold = earlier.take_while(|entry| entry.events.is_empty());
+        let is_a_persons = |entry: &Entry<R::Event>| entry.by == Actor::Person;
+        std::iter::once(&self.log[index])
+            .chain(untold)
+            .take_while(|entry| !is_a_persons(entry))
+            .find_map(|entry| entry.why.as_ref())
     }
 }
 
@@ -74,7 +87,12 @@ impl<R: Playable> GameDisplay for Match<R> {
             reports.extend(take_backs_after(0));
         }
         for (index, entry) in self.log.iter().enumerate().skip(first) {
-            reports.extend(Self::reports_on(&known, entry, unit));
+            let mut told = Self::reports_on(&known, entry, unit);
+            let is_a_line = |report: &&mut Report| !report.text.is_empty() && !report.heading;
+            if let Some(line) = told.iter_mut().find(is_a_line) {
+                line.why = self.motive_behind(index).cloned();
+            }
+            reports.extend(told);
             reports.extend(take_backs_after(index + 1));
         }
         reports

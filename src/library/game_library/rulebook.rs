@@ -10,7 +10,7 @@ use crate::engine::lesson::{Chapter, Lesson};
 use crate::engine::{
     About, BattleSpec, Bot, CardIndex, Contents, Findings, Game, Launcher, Lineup, LineupCard,
     Listing, MapRules, Match, OptionSpec, PerPlayer, PieceTemplate, Player, Roster, Rulebook, Seat,
-    Telling, counted,
+    SquadList, Telling, counted,
 };
 use crate::geometry::LengthUnit;
 use crate::library::factions::{Faction, FactionFile, Holding};
@@ -150,6 +150,7 @@ impl<R: RuleSet> Contents for GameLibrary<R> {
             name: squad.name.clone(),
             path: list.path.clone(),
             cards,
+            list,
         })
     }
 
@@ -279,10 +280,27 @@ impl<R: RuleSet> Launcher for GameLibrary<R> {
         spec: &BattleSpec,
         brought: &PerPlayer<Option<String>>,
     ) -> Result<Box<dyn Game>, Problem> {
-        let battle = self.battle_with(spec, brought)?;
-        battle.validate().map_err(Problem::new)?;
-        let seats = self.complete(spec)?.seats;
-        Ok(Box::new(Match::new(battle, seats, spec.seed)))
+        let battle = self.battle_with(spec, |player, options| {
+            let text = brought.get(player.index()).and_then(Option::as_ref);
+            let squad = text.map(|text| Self::unpack_squad(text, options));
+            squad.transpose().map_err(Problem::new)
+        })?;
+        self.start_if_valid(battle, spec)
+    }
+
+    fn start_with_lists(
+        &self,
+        spec: &BattleSpec,
+        lists: &PerPlayer<Option<SquadList>>,
+    ) -> Result<Box<dyn Game>, Problem> {
+        let battle = self.battle_with(spec, |player, _| {
+            let Some(Some(list)) = lists.get(player.index()) else {
+                return Ok(None);
+            };
+            let squad = Squad::resolve(list, &self.cards.factions).map_err(Problem::new)?;
+            self.issued(squad, list).map(Some)
+        })?;
+        self.start_if_valid(battle, spec)
     }
 
     fn hear(&self, telling: Telling, seed: u64) -> Result<Box<dyn Game>, Problem> {
@@ -295,6 +313,12 @@ impl<R: RuleSet> Launcher for GameLibrary<R> {
 }
 
 impl<R: RuleSet> GameLibrary<R> {
+    fn start_if_valid(&self, battle: R, spec: &BattleSpec) -> Result<Box<dyn Game>, Problem> {
+        battle.validate().map_err(Problem::new)?;
+        let seats = self.complete(spec)?.seats;
+        Ok(Box::new(Match::new(battle, seats, spec.seed)))
+    }
+
     fn list_map(entry: &Entry<Map>) -> Listing {
         let file = &entry.item.file;
         Listing {

@@ -184,7 +184,7 @@ impl Room {
             return self.thinking.forget();
         }
         let played = answer.and_then(|command| {
-            let played = self.game.play(command, Actor::Bot);
+            let played = self.game.play_as(bot, command);
             played.map_err(|refusal| bot::refused(bot, &refusal))
         });
         if let Err(problem) = played {

@@ -41,7 +41,7 @@ use crate::content::Map;
 use crate::engine::{
     Aim, AimAt, Awaiting, Bot, Bots, Command, FollowsAgenda, PieceId, Player, Presentation,
     Preview, Question, RefereeOptions, Refusal, Rehearsal, Report, Revision, Routine, Rules,
-    Secrets, SeededRng, Summary, View, Viewer,
+    Secrets, SeededRng, Summary, Tactics, View, Viewer,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -177,6 +177,10 @@ impl Presentation for Battle {
 }
 
 impl Bots for Battle {
+    fn chance_to_win(&self, player: Player) -> Option<f64> {
+        Some(self.prospects(player))
+    }
+
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),

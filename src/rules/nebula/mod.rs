@@ -61,7 +61,7 @@ use crate::content::{Map, Migration, MigrationError};
 use crate::engine::{
     Aim, AimAt, Alliances, Awaiting, Bot, Bots, Command, DecidesSight, FollowsAgenda, PieceId,
     Player, Presentation, Preview, Question, RefereeOptions, Refusal, Report, Revision, Rules,
-    Secrets, SeededRng, Summary, View, Viewer, search,
+    Secrets, SeededRng, Summary, Tactics, View, Viewer, search,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -231,6 +231,10 @@ impl Presentation for Battle {
 }
 
 impl Bots for Battle {
+    fn chance_to_win(&self, player: Player) -> Option<f64> {
+        Some(self.prospects(player))
+    }
+
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),

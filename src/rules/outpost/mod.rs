@@ -40,8 +40,8 @@ use std::sync::Arc;
 use crate::content::Map;
 use crate::engine::{
     Aim, AimAt, Awaiting, Bot, Bots, Command, FollowsAgenda, Judge, PieceId, Player, Presentation,
-    Preview, Question, RefereeOptions, Refusal, Report, Rules, Secrets, SeededRng, Summary, View,
-    Viewer, search,
+    Preview, Question, RefereeOptions, Refusal, Report, Rules, Secrets, SeededRng, Summary,
+    Tactics, View, Viewer, search,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -173,6 +173,10 @@ impl Presentation for Battle {
 }
 
 impl Bots for Battle {
+    fn chance_to_win(&self, player: Player) -> Option<f64> {
+        Some(self.prospects(player))
+    }
+
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),

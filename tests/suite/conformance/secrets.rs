@@ -138,6 +138,15 @@ fn looks_the_same<R: Playable>(battle: &R, twin: &R, keeper: Player, next: &Comm
         );
     }
     assert_eq!(real.awaiting(), other.awaiting());
+    let motive = |battle: &R| {
+        let plan = battle.check(next).ok()?;
+        Some(battle.known_to(Viewer::Everyone).motive(&plan))
+    };
+    if let (Awaiting::Decision(_), Some(one), Some(other)) =
+        (real.awaiting(), motive(battle), motive(twin))
+    {
+        assert_eq!(one, other, "a motive gives away a secret of {keeper:?}");
+    }
     if real.awaiting() != Awaiting::Decision(keeper) {
         assert_eq!(real.preview(next, UNIT), other.preview(next, UNIT));
     }
@@ -191,7 +200,8 @@ fn another_secret<R: Secretive>(battle: &R, command: &Command) -> Option<Command
 /// What the log says of a command up to the first secret that is turned over, and if there is none, the table too.
 fn told<R: Playable>(battle: &R, command: &Command) -> (Vec<Report>, Option<View>) {
     let mut game = seated(battle);
-    game.play(command.clone(), Actor::Person).unwrap();
+    // As a bot's answer it comes with a motive, which must give nothing away either.
+    game.play_as(Bot::Quick, command.clone()).unwrap();
     let mut reports = game.reports(0, UNIT);
     let first_reveal = game.events().position(R::reveals);
     reports.truncate(first_reveal.unwrap_or(reports.len()));

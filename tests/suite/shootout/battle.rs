@@ -195,9 +195,18 @@ impl Bots for Shootout {
             .map(|enemy| Command::piece(enemy.id))
             .collect()
     }
+
+    fn chance_to_win(&self, player: Player) -> Option<f64> {
+        let [own, enemies] = [player, player.other()].map(|it| self.standing(it).len() as f64);
+        Some(own / (own + enemies))
+    }
 }
 
 impl Presentation for Shootout {
+    fn motive(&self, _: &Plan) -> Option<String> {
+        Some("the first in line".into())
+    }
+
     fn view(&self, _: LengthUnit) -> View {
         let mut pieces = Vec::new();
         for Fighter {

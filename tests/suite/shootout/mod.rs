@@ -3,6 +3,7 @@
 
 mod battle;
 mod card;
+mod fortunes;
 
 use sandtable::content::{Library, Source};
 use sandtable::engine::{Actor, Awaiting, BattleSpec, Command, Game, PieceId, Player};
@@ -12,7 +13,7 @@ use sandtable::rules::Rulebooks;
 
 use self::battle::Shootout;
 
-const CONTENT: [&str; 4] = [
+const CONTENT: [&str; 5] = [
     r#"Map(format: 1, rules: "shootout", name: "Main Street", units: Inches, size: (18, 20), terrain: [
         (name: "Trough", shape: Box(size: (3, 1, 0.6)), at: (6, 16.5, 0)),
     ])"#,
@@ -24,6 +25,9 @@ const CONTENT: [&str; 4] = [
     ])"#,
     r#"Squad(format: 1, rules: "shootout", name: "Shop", faction: "Townsfolk", units: [
         (card: "Barber", count: 2),
+    ])"#,
+    r#"Squad(format: 1, rules: "shootout", name: "Lone Star", faction: "Townsfolk", units: [
+        (card: "Sheriff"),
     ])"#,
 ];
 

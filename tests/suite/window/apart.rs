@@ -52,10 +52,13 @@ fn guest_of(host: &mut Peer) -> Desk {
 #[test]
 fn two_windows_meet_in_the_lobby_and_the_guest_brings_a_squad() {
     let mut host = Desk::at_title();
-    for label in ["Host", "A new battle", "Start the battle"] {
+    for label in ["Host", "A new battle", "House rules"] {
         host.click(label);
     }
+    host.fill("Cover adds", "2");
+    host.click("Start the battle");
     let mut guest = join(&open_table(&mut host));
+    assert!(guest.shows("House rules: cover adds 2."));
     guest.click("Bring your own squad");
     guest.click("Fen Patrol");
     guest.click("I am ready");

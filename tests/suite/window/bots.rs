@@ -3,11 +3,13 @@
 use bevy_egui::egui::{Key, Modifiers};
 use sandtable::app::balance::{Balance, TryInBalanceLab};
 use sandtable::app::battle::bots::{BotDecision, Hint};
+use sandtable::app::battle::game::BeginBattle;
 use sandtable::app::battle::replay::{Replay, SeekReplay};
 use sandtable::app::frame::{GoTo, Screen};
 use sandtable::app::table::Overlay;
 use sandtable::content::Source;
-use sandtable::engine::{Awaiting, Bot, Command, Input, Player, Seat, SquadList};
+use sandtable::engine::{Awaiting, BattleSpec, Bot, Command, Input, Player, Seat, SquadList};
+use sandtable::geometry::LengthUnit;
 
 use super::desk::Desk;
 use crate::nebula::bot_failures::faulty;
@@ -53,6 +55,36 @@ fn a_battle_against_a_bot_ends_with_each_units_part_and_can_be_replayed() {
     // Tokens that lay face down there are chosen again, within the same round.
     assert!(desk.try_get::<Replay>().is_none() && desk.game().round() >= round);
     assert_eq!(desk.question().player, Some(Player::One));
+}
+
+#[test]
+fn the_log_says_why_the_bot_played_and_a_turning_point_opens_the_replay_there() {
+    let mut desk = Desk::at_title();
+    let spec = BattleSpec {
+        seats: [Seat::Human, Seat::Bot(Bot::Easy)].into(),
+        seed: 3,
+        ..BattleSpec::default()
+    };
+    desk.send(BeginBattle::quick(desk.rulebooks().start(&spec).unwrap()));
+    finish(&mut desk);
+    let reports = desk.game().reports(0, LengthUnit::Inches);
+    let motive = reports.iter().rev().find_map(|report| report.why.as_ref());
+    assert!(desk.shows(&format!("Why: {}.", motive.unwrap())));
+
+    let fortunes = desk.game().fortunes(LengthUnit::Inches).unwrap();
+    let turns = fortunes.turning_points();
+    let before = |turn: usize| fortunes.swings[turns[turn]].commands.start;
+    desk.click("Chances");
+    assert!(desk.shows("of the ups and downs"));
+    desk.click("Watch turning point 2");
+    assert_eq!(desk.game().commands(), before(1));
+    desk.click("Step");
+    assert_eq!(
+        desk.game().commands(),
+        fortunes.swings[turns[1]].commands.end
+    );
+    desk.click("Go to turning point 1");
+    assert_eq!(desk.game().commands(), before(0));
 }
 
 #[test]
@@ -148,6 +180,36 @@ fn the_lab_tries_the_squad_in_the_builder_and_can_be_cancelled() {
     assert!(!lab(&desk).is_running());
     desk.click("Back to the squad");
     assert!(desk.shows("(unsaved)"));
+}
+
+#[test]
+fn the_lab_takes_a_points_limit_and_finds_what_cards_are_worth() {
+    let mut desk = Desk::at_title();
+    desk.click("Balance lab");
+    desk.choose("Map", "Cistern Yard");
+    desk.fill("Points limit", "50");
+    desk.fill("Battles", "2");
+    desk.click("Find what each card is worth");
+    desk.click("Run");
+    let tally = &lab(&desk).tally;
+    assert!(tally.squads.keys().all(|name| name.ends_with(" at 50")));
+    let card = tally.worth.keys().next().unwrap().name.clone();
+    assert!(desk.shows("Without") && desk.shows(&card));
+    desk.click("Rules used");
+    assert!(desk.shows(&format!("{card}: ")));
+}
+
+#[test]
+fn the_lab_tries_a_squad_that_is_over_the_usual_limit_at_its_own_cost() {
+    let text = r#"Squad(format: 1, name: "Horde", faction: "Tidewater Salvage", units: [(card: "Riveter", count: 14)])"#;
+    let squad = SquadList::load(&Source::new("horde.ron", text)).unwrap();
+    let mut desk = Desk::at_title();
+    let cost = squad.points(desk.rulebooks().main().roster());
+    assert!(cost > 150);
+    desk.click("Squads and cards");
+    desk.send(TryInBalanceLab::Squad(squad));
+    assert_eq!(lab(&desk).fault, None);
+    assert_eq!(lab(&desk).spec.options["points"], cost.to_string());
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn each_rule_sets_battle_replay_builder_and_editor() {
             if name == "nebula" { "mid-battle" } else { name }
         );
         let_loose(|desk| desk.send(LoadBattle(fixture.clone().into())));
-        let_loose(|desk| desk.send(WatchReplay(Some(fixture.clone().into()))));
+        let_loose(|desk| desk.send(WatchReplay::Save(fixture.clone().into())));
         let_loose(|desk| {
             desk.send(GoTo(Screen::Builder));
             desk.choose("Rule set", title);

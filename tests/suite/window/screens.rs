@@ -277,7 +277,7 @@ fn enter_alone_never_leaves_the_result() {
 fn the_replays_slider_goes_to_the_start_of_a_round() {
     let mut desk = Desk::at_title();
     let save = "tests/fixtures/released/format-1/nebula-finished.ron";
-    desk.send(WatchReplay(Some(save.into())));
+    desk.send(WatchReplay::Save(save.into()));
     desk.click("Go to round 2");
     assert_eq!(desk.game().round(), 2);
     desk.press(Key::ArrowLeft);

@@ -34,6 +34,9 @@ pub fn show(ui: &mut Ui, log: &[Report]) {
                     });
                     ui.label(widgets::small(&report.text).color(colour));
                 }
+                if let Some(why) = &report.why {
+                    ui.label(widgets::quiet(format!("Why: {why}.")));
+                }
             }
         });
 }

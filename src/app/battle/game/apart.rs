@@ -49,7 +49,9 @@ impl Battle {
     ) -> Result<Option<Change>, String> {
         let request = match submit {
             Submit::Answer(command) => return self.send(command, false, unit),
-            Submit::Play { command, .. } => return self.send(command, true, unit),
+            Submit::Bot(_, command) | Submit::Play { command, .. } => {
+                return self.send(command, true, unit);
+            }
             Submit::Told(tidings) => return Ok(Some(self.follow(tidings))),
             Submit::Resume => return Ok(Some(Change::WentOn)),
             Submit::Open => return Ok(Some(Change::Jumped)),

@@ -8,14 +8,16 @@ use super::{Battle, Tidings};
 use crate::app::notices::Notice;
 use crate::app::user::UserSettings;
 use crate::content::{DiceMode, Settings};
-use crate::engine::{Actor, Command, Game, Player, Refusal};
+use crate::engine::{Actor, Bot, Command, Game, Player, Refusal};
 use crate::net::Request;
 
 #[derive(Message)]
 pub enum Submit {
     /// An answer that was given at the monitor.
     Answer(Command),
-    /// An answer of a bot or of a script.
+    /// An answer that a bot has thought of, which is logged with its motive.
+    Bot(Bot, Command),
+    /// An answer of a script, or a routine one that a player has left to the computer.
     Play {
         command: Command,
         by: Actor,
@@ -110,7 +112,7 @@ impl Submit {
     fn is_for_the_question(&self) -> bool {
         match self {
             Self::Answer(command) => answers_the_question(command),
-            Self::Play { .. } | Self::Respond(_) => true,
+            Self::Bot(..) | Self::Play { .. } | Self::Respond(_) => true,
             _ => false,
         }
     }
@@ -146,6 +148,10 @@ impl Battle {
                 };
                 self.game.play(command, by).map_err(explain)?;
                 Change::Answered
+            }
+            Submit::Bot(bot, command) => {
+                self.game.play_as(bot, command).map_err(explain)?;
+                Change::WentOn
             }
             Submit::Play { command, by } => {
                 self.game.play(command, by).map_err(explain)?;

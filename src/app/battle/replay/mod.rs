@@ -19,9 +19,16 @@ use crate::engine::{Game, RoundStart};
 /// The time between two steps while a replay runs by itself. Seconds.
 const PACE: f64 = 0.5;
 
-/// Starts a replay of this save, or else of the battle on the table.
+/// Starts a replay.
 #[derive(Message, Clone, Debug)]
-pub struct WatchReplay(pub Option<PathBuf>);
+pub enum WatchReplay {
+    Save(PathBuf),
+    /// Each number is a count of commands.
+    ThisBattle {
+        from: usize,
+        turning_points: Vec<usize>,
+    },
+}
 
 /// Goes to this step of the replay.
 #[derive(Message, Clone, Copy, Debug)]
@@ -40,6 +47,8 @@ pub struct Replay {
     is_running: bool,
     /// The rounds, each after the step at which it begins.
     rounds: Vec<(usize, RoundStart)>,
+    /// The steps just before the battle's turning points, if they are known.
+    turning_points: Vec<usize>,
     /// The search for the rounds, which has to play the whole game.
     finding_rounds: Option<Job<Vec<RoundStart>>>,
 }
@@ -106,27 +115,37 @@ fn watch(
     rules: Res<LoadedRules>,
     mut commands: Commands,
 ) {
-    let loaded = match (requests.read().last(), battle) {
-        (Some(WatchReplay(Some(path))), _) => {
-            Source::read(path).and_then(|source| rules.load(&source))
+    let (loaded, from, turning_points) = match (requests.read().last(), battle) {
+        (Some(WatchReplay::Save(path)), _) => {
+            let loaded = Source::read(path).and_then(|source| rules.load(&source));
+            (loaded, 0, &[][..])
         }
-        (Some(WatchReplay(None)), Some(battle)) => Ok(battle.game().fork()),
+        (
+            Some(WatchReplay::ThisBattle {
+                from,
+                turning_points,
+            }),
+            Some(battle),
+        ) => (Ok(battle.game().fork()), *from, &turning_points[..]),
         _ => return,
     };
     let whole = match loaded {
         Ok(game) => game,
         Err(problem) => return report_failure(&mut commands, Err(problem)),
     };
-    match whole.rewound(0) {
+    match whole.rewound(from) {
         Ok(start) => {
             let script = Script::Replay {
                 keeps_secrets: !whole.is_over(),
             };
             let copy = whole.fork();
+            let moments = whole.moments();
+            let step_of = |&commands: &usize| step_at(&moments, commands);
             commands.insert_resource(Replay {
-                moments: whole.moments(),
+                step: step_of(&from),
+                turning_points: turning_points.iter().map(step_of).collect(),
+                moments,
                 whole,
-                step: 0,
                 is_running: false,
                 rounds: Vec::new(),
                 finding_rounds: Some(Job::compute(move || copy.round_starts())),
@@ -139,6 +158,11 @@ fn watch(
             );
         }
     }
+}
+
+/// The first step that has at least so many commands.
+fn step_at(moments: &[usize], commands: usize) -> usize {
+    moments.partition_point(|&moment| moment < commands)
 }
 
 fn forget_unless_watching(battle: Res<Battle>, mut commands: Commands) {
@@ -156,8 +180,7 @@ fn take_rounds(mut replay: ResMut<Replay>, mut awake: ResMut<Awake>) {
     };
     // A replay that has no rounds can still be watched.
     let starts = job.wait().unwrap_or_default().into_iter();
-    let step_at = |commands: usize| replay.moments.partition_point(|&moment| moment < commands);
-    let rounds = starts.map(|start| (step_at(start.commands), start));
+    let rounds = starts.map(|start| (step_at(&replay.moments, start.commands), start));
     replay.rounds = rounds.collect();
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    Align, Align2, CursorIcon, Layout, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
+    Align, Align2, CursorIcon, Layout, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use super::{Replay, SeekReplay, ShowResult};
@@ -86,7 +86,7 @@ fn controls(ui: &mut Ui, view: &View, replay: &Replay, commands: &mut Commands) 
     });
 }
 
-/// The slider, under a button at the start of each round. Returns the step that was chosen.
+/// The slider, with a button for each round and turning point. Returns the step that was chosen.
 fn slider(ui: &mut Ui, replay: &Replay, width: f32) -> Option<usize> {
     const HEIGHT: f32 = 36.0;
     const KNOB: f32 = 7.0;
@@ -133,6 +133,17 @@ fn slider(ui: &mut Ui, replay: &Replay, width: f32) -> Option<usize> {
             WidgetInfo::labeled(WidgetType::Button, true, format!("Go to round {round}"))
         });
         if button.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+            chosen = Some(step);
+        }
+    }
+    for (number, &step) in (1..).zip(&replay.turning_points) {
+        let centre = pos2(x(step), middle);
+        widgets::paint_number(&painter, centre, number);
+        let disc = Rect::from_center_size(centre, Vec2::splat(2.0 * GAP));
+        let button = ui.interact(disc, ui.id().with(("turn", number)), Sense::CLICK);
+        let words = format!("Go to turning point {number}");
+        button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &words));
+        if button.on_hover_text(&words).clicked() {
             chosen = Some(step);
         }
     }

@@ -20,6 +20,7 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
         heading: matches!(event, Event::Began { .. } | Event::Ended(_)),
         dice: dice(battle, event),
         cue: cue(battle, event, unit),
+        ..Report::default()
     }
 }
 

@@ -1,0 +1,127 @@
+//! The side of the result that shows how the chances went: the graph, the dice's part in it, and
+//! the turning points.
+
+use bevy_egui::egui::{Align, Button, Label, Layout, Sense, Spinner, Ui, Vec2, vec2};
+
+use super::graph::{self, percent};
+use crate::app::jobs::Job;
+use crate::app::theme::widgets::{self, quiet, small, strong};
+use crate::app::theme::{self, GAP, glyph};
+use crate::content::Problem;
+use crate::engine::{Fortunes, Game, GameStatus, Swing, Tone};
+use crate::geometry::LengthUnit;
+
+const GRAPH_HEIGHT: f32 = 150.0;
+
+/// The review of a battle, which is begun only when someone asks to see it.
+#[derive(Default)]
+pub struct Review {
+    job: Option<Job<Result<Fortunes, Problem>>>,
+    result: Option<Result<Fortunes, Problem>>,
+}
+
+impl Review {
+    pub fn begin(&mut self, game: &dyn Game, unit: LengthUnit) {
+        if self.job.is_none() && self.result.is_none() {
+            let game = game.fork();
+            self.job = Some(Job::compute(move || game.fortunes(unit)));
+        }
+    }
+
+    /// Takes the result if it has come. Returns whether the work goes on.
+    pub fn poll(&mut self) -> bool {
+        if let Some(job) = self.job.take_if(|job| job.is_finished()) {
+            self.result = Some(job.wait().flatten());
+        }
+        self.job.is_some()
+    }
+
+    /// The count of commands before each turning point, once they are known.
+    pub fn turning_points(&self) -> Vec<usize> {
+        let Some(Ok(fortunes)) = &self.result else {
+            return Vec::new();
+        };
+        let places = fortunes.turning_points().into_iter();
+        places
+            .map(|place| fortunes.swings[place].commands.start)
+            .collect()
+    }
+}
+
+/// Returns the count of commands at which the player wants the replay.
+pub fn show(ui: &mut Ui, status: &GameStatus, review: &Review) -> Option<usize> {
+    ui.spacing_mut().item_spacing.y = GAP / 2.0;
+    let fortunes = match &review.result {
+        Some(Ok(fortunes)) => fortunes,
+        Some(Err(problem)) => {
+            let words = format!("There is no graph, because {problem}.");
+            ui.colored_label(theme::ink(Tone::Caution), words);
+            return None;
+        }
+        None => {
+            ui.horizontal(|ui| {
+                ui.add(Spinner::new().color(theme::ACCENT));
+                ui.label(quiet("Going over the battle…"));
+            });
+            return None;
+        }
+    };
+    ui.horizontal(|ui| {
+        widgets::caption(ui, "Chance to win");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(quiet(
+                "As the computer judges it. Click to watch from there.",
+            ));
+        });
+    });
+    let size = vec2(ui.available_width(), GRAPH_HEIGHT);
+    let mut chosen = graph::show(ui, size, status, fortunes);
+    ui.label(small(part_of_the_dice(status, fortunes)));
+    let turning_points = fortunes.turning_points();
+    if turning_points.is_empty() {
+        ui.label(quiet("No single step turned this battle."));
+    }
+    for (number, place) in (1..).zip(turning_points) {
+        let swing = &fortunes.swings[place];
+        if turning_point(ui, status, number, swing) {
+            chosen = Some(swing);
+        }
+    }
+    chosen.map(|swing| swing.commands.start)
+}
+
+fn part_of_the_dice(status: &GameStatus, fortunes: &Fortunes) -> String {
+    let share = percent(fortunes.share_of_dice());
+    let luckiest = fortunes.luckiest();
+    let sum = match percent(fortunes.luck(luckiest)) {
+        0 => "came out even".to_owned(),
+        gain => format!(
+            "added {gain}% to the chance of {}",
+            status.side_name(luckiest)
+        ),
+    };
+    format!("The dice made {share}% of the ups and downs, and in all they {sum}.")
+}
+
+/// Returns whether the player wants to watch it.
+fn turning_point(ui: &mut Ui, status: &GameStatus, number: usize, swing: &Swing) -> bool {
+    let row = |ui: &mut Ui| {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(18.0), Sense::hover());
+        widgets::paint_number(ui.painter(), rect.center(), number);
+        let colour = theme::side(Some(swing.gainer()));
+        let change = strong(graph::change(status, swing)).size(theme::SMALL);
+        ui.label(change.color(colour));
+        let watch = |ui: &mut Ui| {
+            let button = Button::new(small(format!("{} Watch", glyph::PLAY)));
+            let button = ui.add(button.sense(Sense::CLICK));
+            widgets::describe(&button, &format!("Watch turning point {number}"));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(small(&swing.words)).truncate());
+            });
+            button.clicked()
+        };
+        ui.with_layout(Layout::right_to_left(Align::Center), watch)
+            .inner
+    };
+    ui.horizontal(row).inner
+}

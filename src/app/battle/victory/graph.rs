@@ -1,0 +1,219 @@
+//! The graph of a battle: a band for each side, as tall as its chance to win, over a bar for each
+//! roll's luck.
+
+use bevy_egui::egui::{
+    Align2, Color32, CursorIcon, Mesh, Painter, Pos2, Rect, Sense, Shape, Ui, Vec2, WidgetInfo,
+    WidgetType, pos2, vec2,
+};
+
+use crate::app::theme::widgets::{self, small, strong};
+use crate::app::theme::{self, GAP};
+use crate::engine::{Chances, Fortunes, GameStatus, Player, Swing};
+
+/// The room on the left for the scale.
+const MARGIN: f32 = 38.0;
+const LUCK_HEIGHT: f32 = 22.0;
+const ROUNDS_HEIGHT: f32 = 16.0;
+
+pub fn percent(share: f64) -> i32 {
+    (100.0 * share).round() as i32
+}
+
+/// Who gained from a swing and by what, such as "Blue 41% to 58%, mostly by the dice".
+pub fn change(status: &GameStatus, swing: &Swing) -> String {
+    let gainer = swing.gainer();
+    let [before, after] = [swing.before[gainer], swing.after[gainer]].map(percent);
+    let name = status.side_name(gainer);
+    if before == after {
+        return format!("{name} stays at {after}%");
+    }
+    let cause = match swing.share_of_dice() {
+        ..0.25 => "by play",
+        0.75.. => "by the dice",
+        _ => "by play and dice",
+    };
+    format!("{name} {before}% to {after}%, {cause}")
+}
+
+/// The places of the graph on the screen. Step 0 is the opening, and step 1 follows the first swing.
+struct Plot<'a> {
+    fortunes: &'a Fortunes,
+    bands: Rect,
+    luck: Rect,
+}
+
+/// Returns the swing that was clicked.
+pub fn show<'a>(
+    ui: &mut Ui,
+    size: Vec2,
+    status: &GameStatus,
+    fortunes: &'a Fortunes,
+) -> Option<&'a Swing> {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Graph of the chances"));
+    let inner = Rect::from_min_max(
+        rect.min + vec2(MARGIN, GAP / 2.0),
+        rect.max - vec2(0.0, ROUNDS_HEIGHT),
+    );
+    let (bands, luck) = inner.split_top_bottom_at_y(inner.bottom() - LUCK_HEIGHT);
+    let plot = Plot {
+        fortunes,
+        bands,
+        luck: luck.with_min_y(luck.top() + 2.0),
+    };
+    let painter = ui.painter();
+    plot.paint_bands(painter);
+    plot.paint_luck(painter);
+    plot.paint_scale(painter);
+    plot.paint_rounds(painter);
+    plot.paint_names(painter, status);
+    let place = response.hover_pos().map(|pointer| plot.swing_at(pointer));
+    if let Some(place) = place {
+        painter.vline(plot.x(place + 1), inner.y_range(), (1.0, theme::TEXT));
+    }
+    for (number, place) in (1..).zip(fortunes.turning_points()) {
+        widgets::paint_number(painter, plot.mark(place), number);
+    }
+
+    let swing = &fortunes.swings[place?];
+    let response = response.on_hover_cursor(CursorIcon::PointingHand);
+    let response = response.on_hover_ui_at_pointer(|ui| {
+        ui.set_max_width(320.0);
+        ui.label(strong(change(status, swing)).color(theme::side(Some(swing.gainer()))));
+        ui.label(small(&swing.words));
+    });
+    response.clicked().then_some(swing)
+}
+
+impl Plot<'_> {
+    fn steps(&self) -> impl Iterator<Item = (usize, &Chances)> {
+        let afterwards = self.fortunes.swings.iter().map(|swing| &swing.after);
+        std::iter::once(&self.fortunes.opening)
+            .chain(afterwards)
+            .enumerate()
+    }
+
+    fn x(&self, step: usize) -> f32 {
+        self.bands.left() + self.bands.width() * step as f32 / self.fortunes.swings.len() as f32
+    }
+
+    /// The top of the lowest `count` bands.
+    fn y(&self, chances: &Chances, count: usize) -> f32 {
+        let sides = self.fortunes.sides[..count].iter();
+        let height: f64 = sides.map(|&side| chances[side]).sum();
+        self.bands.bottom() - self.bands.height() * height as f32
+    }
+
+    /// The swing under the pointer. A turning point is a thin target, so its mark counts as it.
+    fn swing_at(&self, pointer: Pos2) -> usize {
+        let is_near = |&place: &usize| self.mark(place).distance(pointer) < 1.5 * GAP;
+        let marked = self.fortunes.turning_points().into_iter().rfind(is_near);
+        let count = self.fortunes.swings.len();
+        let share = (pointer.x - self.bands.left()) / self.bands.width();
+        marked.unwrap_or(((share * count as f32) as usize).min(count - 1))
+    }
+
+    /// Where a swing ends, on an edge of the band that gained.
+    fn mark(&self, place: usize) -> Pos2 {
+        let swing = &self.fortunes.swings[place];
+        let sides = &self.fortunes.sides;
+        let band = sides.iter().position(|&side| side == swing.gainer());
+        let edge = (band.unwrap_or(0) + 1).min(sides.len() - 1);
+        let at = pos2(self.x(place + 1), self.y(&swing.after, edge));
+        self.bands.shrink(GAP).clamp(at)
+    }
+
+    fn paint_bands(&self, painter: &Painter) {
+        for (band, &side) in self.fortunes.sides.iter().enumerate() {
+            let colour = theme::side(Some(side)).lerp_to_gamma(theme::BACKDROP, 0.5);
+            let mut mesh = Mesh::default();
+            for (step, chances) in self.steps() {
+                for edge in [band, band + 1] {
+                    mesh.colored_vertex(pos2(self.x(step), self.y(chances, edge)), colour);
+                }
+                let corner = 2 * step as u32;
+                if step > 0 {
+                    mesh.add_triangle(corner - 2, corner - 1, corner);
+                    mesh.add_triangle(corner - 1, corner, corner + 1);
+                }
+            }
+            painter.add(mesh);
+        }
+        for edge in 1..self.fortunes.sides.len() {
+            let point = |(step, chances)| pos2(self.x(step), self.y(chances, edge));
+            let points: Vec<Pos2> = self.steps().map(point).collect();
+            // One path would grow spikes at its sharp corners.
+            for &ends in points.array_windows() {
+                painter.add(Shape::line_segment(ends, (1.5, theme::TEXT)));
+            }
+        }
+    }
+
+    /// A bar for each swing, in the colour of the side that its dice helped.
+    fn paint_luck(&self, painter: &Painter) {
+        painter.rect_filled(self.luck, 0.0, theme::BACKDROP);
+        let swings = &self.fortunes.swings;
+        let luck = |swing: &Swing| swing.luck[swing.luckiest()];
+        let most = swings.iter().map(luck).fold(f64::EPSILON, f64::max);
+        for (place, swing) in swings.iter().enumerate() {
+            let top = self.luck.bottom() - self.luck.height() * (luck(swing) / most) as f32;
+            let right = self.x(place + 1);
+            let left = self.x(place).clamp(right - GAP, right - 2.0);
+            let bar = Rect::from_x_y_ranges(left..=right, top..=self.luck.bottom());
+            painter.rect_filled(bar, 0.0, theme::side(Some(swing.luckiest())));
+        }
+    }
+
+    fn paint_scale(&self, painter: &Painter) {
+        let middle = self.bands.center().y;
+        painter.hline(self.bands.x_range(), middle, (1.0, faint()));
+        for (words, y) in [
+            ("100%", self.bands.top() + 4.0),
+            ("50%", middle),
+            ("0%", self.bands.bottom() - 7.0),
+            ("Dice", self.luck.center().y),
+        ] {
+            let at = pos2(self.bands.left() - GAP / 2.0, y);
+            let font = theme::regular(theme::SMALL);
+            painter.text(at, Align2::RIGHT_CENTER, words, font, theme::QUIET);
+        }
+    }
+
+    fn paint_rounds(&self, painter: &Painter) {
+        let mut round = 0;
+        let mut free_from = self.bands.left();
+        for (place, swing) in self.fortunes.swings.iter().enumerate() {
+            if std::mem::replace(&mut round, swing.round) == swing.round {
+                continue;
+            }
+            let x = self.x(place);
+            painter.vline(x, self.bands.y_range(), (1.0, faint()));
+            if x >= free_from && x < self.bands.right() - GAP {
+                let words = match place {
+                    0 => format!("Round {round}"),
+                    _ => round.to_string(),
+                };
+                let at = pos2(x, self.luck.bottom());
+                let font = theme::regular(theme::SMALL);
+                let label = painter.text(at, Align2::LEFT_TOP, words, font, theme::QUIET);
+                free_from = label.right() + GAP;
+            }
+        }
+    }
+
+    /// Names each band where it begins, so that colour is not the only key.
+    fn paint_names(&self, painter: &Painter, status: &GameStatus) {
+        let name = |side: Player| status.side_name(side);
+        let opening = &self.fortunes.opening;
+        for (band, &side) in self.fortunes.sides.iter().enumerate() {
+            let y = self.y(opening, band).midpoint(self.y(opening, band + 1));
+            let at = self.bands.shrink(GAP).clamp(pos2(self.bands.left(), y));
+            let font = theme::bold(theme::SMALL);
+            painter.text(at, Align2::LEFT_CENTER, name(side), font, theme::TEXT);
+        }
+    }
+}
+
+fn faint() -> Color32 {
+    theme::TEXT.gamma_multiply(0.18)
+}
