@@ -20,6 +20,10 @@ open play "$work/battle.ron"
 point 590 270
 take battle
 
+open play "$work/finished.ron"
+click 660 596
+take chances
+
 for game in nebula timeline fireteam outpost; do
   open play "$work/$game.ron" --bots human,quick
   point 10 10
@@ -38,7 +42,7 @@ take editor
 
 rm "$SANDTABLE_HOME/saves/autosave.ron"*
 open
-click 304 435
+click 309 452
 click 1058 54
 click 1000 465
 take builder

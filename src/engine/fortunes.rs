@@ -19,6 +19,10 @@ const LONGEST_RUN: usize = 200;
 const MOST_TURNING_POINTS: usize = 3;
 /// A smaller swing is no turning point.
 const LEAST_TURN: f64 = 0.04;
+/// The most steps in one turning point.
+const LONGEST_TURN: usize = 4;
+/// A smaller swing goes nobody's way.
+const SLIGHT: f64 = 0.01;
 
 /// For each die, an order of the throws. Each die thus shows each face equally often, which leaves
 /// far less error than throwing at random.
@@ -60,6 +64,26 @@ pub struct Swing {
 }
 
 impl Swing {
+    /// Several steps as one, if they begin and end with one player's gain and none goes against that
+    /// player. It has the words of the largest.
+    fn of_run(run: &[Self]) -> Option<Self> {
+        let (first, last) = (run.first()?, run.last()?);
+        let gain = |swing: &Self| swing.gain(first.gainer());
+        if gain(first).min(gain(last)) < SLIGHT || run.iter().any(|swing| gain(swing) < -SLIGHT) {
+            return None;
+        }
+        let largest = run.iter().max_by(|a, b| gain(a).total_cmp(&gain(b)))?;
+        let luck = |player| run.iter().map(|swing| swing.luck[player]).sum();
+        Some(Self {
+            commands: first.commands.start..last.commands.end,
+            round: first.round,
+            words: largest.words.clone(),
+            before: first.before.clone(),
+            after: last.after.clone(),
+            luck: PerPlayer::from_fn(first.luck.len(), luck),
+        })
+    }
+
     pub fn gain(&self, player: Player) -> f64 {
         self.after[player] - self.before[player]
     }
@@ -86,21 +110,31 @@ impl Swing {
 }
 
 impl Fortunes {
-    /// The places of the largest swings, in the order in which they happened.
-    pub fn turning_points(&self) -> Vec<usize> {
-        let mut places: Vec<usize> = (0..self.swings.len()).collect();
+    /// The largest gains, each made in a few steps running, in the order in which they happened.
+    pub fn turning_points(&self) -> Vec<Swing> {
+        let mut swings = &self.swings[..];
         // The last step always ends at a certainty. That turns nothing if the favourite wins.
-        if let Some(last) = self.swings.last()
+        if let [earlier @ .., last] = swings
             && last.gainer() == highest(&last.before, |player| last.before[player])
         {
-            places.pop();
+            swings = earlier;
         }
-        let size = |place: usize| self.swings[place].size();
-        places.retain(|&place| size(place) >= LEAST_TURN);
-        places.sort_by(|&a, &b| size(b).total_cmp(&size(a)));
-        places.truncate(MOST_TURNING_POINTS);
-        places.sort_unstable();
-        places
+        let runs = (1..=LONGEST_TURN).flat_map(|length| swings.windows(length));
+        let mut runs: Vec<Swing> = runs.filter_map(Swing::of_run).collect();
+        runs.retain(|run| run.size() >= LEAST_TURN);
+        runs.sort_by(|a, b| b.size().total_cmp(&a.size()));
+
+        let mut turns: Vec<Swing> = Vec::new();
+        for run in runs {
+            let overlaps = |turn: &Swing| {
+                turn.commands.start < run.commands.end && run.commands.start < turn.commands.end
+            };
+            if turns.len() < MOST_TURNING_POINTS && !turns.iter().any(overlaps) {
+                turns.push(run);
+            }
+        }
+        turns.sort_by_key(|turn| turn.commands.start);
+        turns
     }
 
     /// What all the dice together added to a player's chance, or took from it.

@@ -344,8 +344,8 @@ fn a_favourite_who_concedes_makes_the_last_step_a_turning_point() {
     game.play(Command::Concede(favourite), Actor::Person)
         .unwrap();
     let fortunes = game.fortunes(LengthUnit::Inches).unwrap();
-    let last = fortunes.swings.len() - 1;
-    assert_eq!(fortunes.turning_points().last(), Some(&last));
-    assert_eq!(fortunes.swings[last].after[favourite], 0.0);
-    assert_eq!(fortunes.swings[last].share_of_dice(), 0.0);
+    let last = fortunes.turning_points().pop().unwrap();
+    assert_eq!(last.commands.end, game.commands());
+    assert_eq!(last.after[favourite], 0.0);
+    assert_eq!(fortunes.swings.last().unwrap().share_of_dice(), 0.0);
 }

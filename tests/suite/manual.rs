@@ -131,5 +131,10 @@ fn write_scenes() {
         }
         let path = std::path::Path::new(&folder).join(format!("{name}.ron"));
         std::fs::write(path, game.save().unwrap()).unwrap();
+        if name == "battle" {
+            sandtable::bot::play_out(game.as_mut()).unwrap();
+            let path = std::path::Path::new(&folder).join("finished.ron");
+            std::fs::write(path, game.save().unwrap()).unwrap();
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A row for each seat, in the lobby and in the battle's list of players.
 
-use bevy_egui::egui::{Align, Align2, Color32, Label, Layout, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, Label, Layout, Popup, Sense, Ui, Vec2, vec2};
 
 use super::company::Company;
 use super::squad::OwnSquad;
@@ -61,7 +61,7 @@ pub fn row(
                 let (words, colour) = state(status, player);
                 widgets::badge(ui, Some(player), None);
                 ui.scope(|ui| {
-                    ui.set_max_width(ui.available_width() - 8.0 * GAP);
+                    ui.set_max_width((ui.available_width() - 8.0 * GAP).max(0.0));
                     let name = strong(name(status, view, player)).color(theme::side(Some(player)));
                     ui.add(Label::new(name).truncate());
                 });
@@ -77,16 +77,12 @@ pub fn row(
 /// From right to left.
 fn hosts_buttons(ui: &mut Ui, status: &Status, view: &View, player: Player) -> Option<Request> {
     let seat = &status.seats[player];
-    let mut occupants = vec![(Occupant::Remote, "A guest"), (Occupant::Host, "This PC")];
-    if status.has_turns {
-        let bots = [
-            (Bot::Hard, "Hard bot"),
-            (Bot::Quick, "Quick bot"),
-            (Bot::Easy, "Easy bot"),
-        ];
-        occupants.splice(..0, bots.map(|(bot, label)| (Occupant::Bot(bot), label)));
-    }
-    let picked = widgets::one_of(ui, &seat.occupant, occupants).filter(|&it| it != seat.occupant);
+    let bot = status
+        .has_turns
+        .then(|| pick_bot(ui, seat.occupant, player));
+    let people = [(Occupant::Remote, "A guest"), (Occupant::Host, "This PC")];
+    let picked = widgets::one_of(ui, &seat.occupant, people).or(bot.flatten());
+    let picked = picked.filter(|&it| it != seat.occupant);
     if seat.guest.is_some() {
         let words = format!("Take the seat from {}", name(status, view, player));
         let button = widgets::toggle(ui, glyph::USER_MINUS, false).on_hover_text(&words);
@@ -96,6 +92,25 @@ fn hosts_buttons(ui: &mut Ui, status: &Status, view: &View, player: Player) -> O
         }
     }
     picked.map(|occupant| Request::Reseat(player, occupant))
+}
+
+/// A button that opens the list of bots.
+fn pick_bot(ui: &mut Ui, now: Occupant, player: Player) -> Option<Occupant> {
+    let bots = [
+        (Occupant::Bot(Bot::Easy), "Easy bot"),
+        (Occupant::Bot(Bot::Quick), "Quick bot"),
+        (Occupant::Bot(Bot::Hard), "Hard bot"),
+    ];
+    let seated = bots.iter().find(|&&(bot, _)| bot == now);
+    let label = seated.map_or("A bot", |&(_, label)| label);
+    let button = widgets::toggle(
+        ui,
+        format!("{label} {}", glyph::CARET_DOWN),
+        seated.is_some(),
+    );
+    widgets::describe(&button, &format!("A bot for {}", player.colour_name()));
+    let list = Popup::menu(&button).show(|ui| widgets::one_of(ui, &now, bots));
+    list?.inner
 }
 
 /// The seat's squad. A guest's own tile opens the list of their squads.

@@ -141,7 +141,7 @@ fn side(ui: &mut Ui, form: &mut SetupForm, player: Player, height: f32, pictures
         let name = TextEdit::singleline(spec.players[player].get_or_insert_default())
             .char_limit(20)
             .hint_text("Name")
-            .desired_width(120.0)
+            .desired_width(130.0)
             .text_color(theme::side(Some(player)));
         ui.add(name);
         let seats = [

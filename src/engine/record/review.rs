@@ -92,7 +92,7 @@ impl<R: Playable> Match<R> {
         judged.ok_or_else(|| Problem::new("this game cannot judge who is ahead"))
     }
 
-    /// How some commands began and what came of them: the last harm done, or else the last report.
+    /// How some commands began and the last harm that came of them.
     fn gist(&self, known: &R, commands: Range<usize>, unit: LengthUnit) -> String {
         let entries = self.log[commands].iter();
         let mut reports: Vec<Report> = entries
@@ -103,9 +103,11 @@ impl<R: Playable> Match<R> {
             return String::new();
         };
         let is_harm = |report: &&Report| matches!(report.cue, Some(Cue::Harm { .. }));
-        match rest.iter().rfind(is_harm).or(rest.last()) {
-            Some(last) => format!("{} {}", first.text, last.text),
-            None => first.text.clone(),
-        }
+        let Some(harm) = rest.iter().rfind(is_harm) else {
+            return first.text.clone();
+        };
+        // What follows the first sentence is the dice, which the harm sums up.
+        let deed = first.text.split_inclusive(". ").next().unwrap_or_default();
+        format!("{} {}", deed.trim_end(), harm.text)
     }
 }

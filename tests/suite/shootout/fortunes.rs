@@ -2,7 +2,7 @@
 //! Shootout takes a side's chance to be its share of the gunners who stand.
 
 use sandtable::content::Source;
-use sandtable::engine::{Actor, BattleSpec, Bot, Command, Game, PieceId, Player};
+use sandtable::engine::{Actor, BattleSpec, Bot, Command, Fortunes, Game, PieceId, Player, Swing};
 use sandtable::geometry::LengthUnit;
 
 use super::rulebooks;
@@ -60,7 +60,7 @@ fn luck_is_what_a_roll_brought_beyond_its_mean() {
     // The three choices moved the chance by 2, 1 and 3 eighteenths, and the dice by 1, 1 and 3.
     assert_close(fortunes.share_of_dice(), 5.0 / 11.0);
     // The miss changed nothing, and the last shot only made the favourite's win certain.
-    assert_eq!(fortunes.turning_points(), [0]);
+    assert_eq!(fortunes.turning_points(), fortunes.swings[..1]);
     assert_eq!(fortunes.swings[0].commands, 0..2);
 }
 
@@ -82,4 +82,32 @@ fn a_bots_motive_is_told_with_what_came_of_its_choice_and_is_saved() {
     // Neither the random bot nor a person has one.
     assert_eq!(motives, [Some("the first in line".into()), None, None]);
     assert_eq!(loaded.reports(1, UNIT)[0].why, motives[0]);
+}
+
+#[test]
+fn steps_that_go_one_way_are_one_turning_point() {
+    let levels = [0.5, 0.6, 0.53, 0.46, 0.46, 0.38, 0.4, 0.0];
+    let step = |(place, &[before, after]): (usize, &[f64; 2])| Swing {
+        commands: place..place + 1,
+        round: 1,
+        words: format!("step {place}"),
+        before: [before, 1.0 - before].into(),
+        after: [after, 1.0 - after].into(),
+        luck: [-0.01, 0.01].into(),
+    };
+    let fortunes = Fortunes {
+        sides: Player::BOTH.into(),
+        opening: [0.5; 2].into(),
+        swings: levels.array_windows().enumerate().map(step).collect(),
+    };
+    let [rise, slide] = &fortunes.turning_points()[..] else {
+        panic!("{:?}", fortunes.turning_points());
+    };
+    assert_eq!(*rise, fortunes.swings[0]);
+    assert_eq!(
+        (slide.commands.clone(), slide.gainer()),
+        (1..5, Player::Two)
+    );
+    assert_eq!(slide.words, "step 4");
+    assert_close(slide.share_of_dice(), 0.04 / 0.22);
 }

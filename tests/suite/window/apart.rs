@@ -179,7 +179,7 @@ fn a_battle_is_hosted_from_its_menu_and_goes_on_without_its_guest() {
     assert_eq!(open_table(&mut desk).secret, invitation.secret);
     desk.wait_until(|desk| desk.shows("Gus: away"));
     desk.click("Players");
-    desk.click("Quick bot");
+    desk.choose("A bot for Orange", "Quick bot");
     let bot = Occupant::Bot(Bot::Quick);
     desk.wait_until(|desk| {
         status(desk)

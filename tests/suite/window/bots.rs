@@ -73,16 +73,13 @@ fn the_log_says_why_the_bot_played_and_a_turning_point_opens_the_replay_there() 
 
     let fortunes = desk.game().fortunes(LengthUnit::Inches).unwrap();
     let turns = fortunes.turning_points();
-    let before = |turn: usize| fortunes.swings[turns[turn]].commands.start;
-    desk.click("Chances");
+    let before = |turn: usize| turns[turn].commands.start;
+    desk.click("Turning points");
     assert!(desk.shows("of the ups and downs"));
     desk.click("Watch turning point 2");
     assert_eq!(desk.game().commands(), before(1));
     desk.click("Step");
-    assert_eq!(
-        desk.game().commands(),
-        fortunes.swings[turns[1]].commands.end
-    );
+    assert!((before(1) + 1..=turns[1].commands.end).contains(&desk.game().commands()));
     desk.click("Go to turning point 1");
     assert_eq!(desk.game().commands(), before(0));
 }

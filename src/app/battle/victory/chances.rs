@@ -11,13 +11,15 @@ use crate::content::Problem;
 use crate::engine::{Fortunes, Game, GameStatus, Swing, Tone};
 use crate::geometry::LengthUnit;
 
-const GRAPH_HEIGHT: f32 = 150.0;
+const GRAPH_HEIGHT: f32 = 146.0;
+const CHANGE_WIDTH: f32 = 228.0;
 
 /// The review of a battle, which is begun only when someone asks to see it.
 #[derive(Default)]
 pub struct Review {
     job: Option<Job<Result<Fortunes, Problem>>>,
     result: Option<Result<Fortunes, Problem>>,
+    turns: Vec<Swing>,
 }
 
 impl Review {
@@ -31,20 +33,18 @@ impl Review {
     /// Takes the result if it has come. Returns whether the work goes on.
     pub fn poll(&mut self) -> bool {
         if let Some(job) = self.job.take_if(|job| job.is_finished()) {
-            self.result = Some(job.wait().flatten());
+            let result = job.wait().flatten();
+            if let Ok(fortunes) = &result {
+                self.turns = fortunes.turning_points();
+            }
+            self.result = Some(result);
         }
         self.job.is_some()
     }
 
     /// The count of commands before each turning point, once they are known.
     pub fn turning_points(&self) -> Vec<usize> {
-        let Some(Ok(fortunes)) = &self.result else {
-            return Vec::new();
-        };
-        let places = fortunes.turning_points().into_iter();
-        places
-            .map(|place| fortunes.swings[place].commands.start)
-            .collect()
+        self.turns.iter().map(|turn| turn.commands.start).collect()
     }
 }
 
@@ -75,14 +75,13 @@ pub fn show(ui: &mut Ui, status: &GameStatus, review: &Review) -> Option<usize> 
         });
     });
     let size = vec2(ui.available_width(), GRAPH_HEIGHT);
-    let mut chosen = graph::show(ui, size, status, fortunes);
+    let mut chosen = graph::show(ui, size, status, fortunes, &review.turns);
     ui.label(small(part_of_the_dice(status, fortunes)));
-    let turning_points = fortunes.turning_points();
-    if turning_points.is_empty() {
-        ui.label(quiet("No single step turned this battle."));
+    ui.spacing_mut().interact_size.y = widgets::ROW;
+    if review.turns.is_empty() {
+        ui.label(quiet("No single moment turned this battle."));
     }
-    for (number, place) in (1..).zip(turning_points) {
-        let swing = &fortunes.swings[place];
+    for (number, swing) in (1..).zip(&review.turns) {
         if turning_point(ui, status, number, swing) {
             chosen = Some(swing);
         }
@@ -110,12 +109,16 @@ fn turning_point(ui: &mut Ui, status: &GameStatus, number: usize, swing: &Swing)
         widgets::paint_number(ui.painter(), rect.center(), number);
         let colour = theme::side(Some(swing.gainer()));
         let change = strong(graph::change(status, swing)).size(theme::SMALL);
-        ui.label(change.color(colour));
+        let centred = Layout::left_to_right(Align::Center);
+        ui.allocate_ui_with_layout(vec2(CHANGE_WIDTH, widgets::ROW), centred, |ui| {
+            ui.set_width(CHANGE_WIDTH);
+            ui.add(Label::new(change.color(colour)).truncate());
+        });
         let watch = |ui: &mut Ui| {
             let button = Button::new(small(format!("{} Watch", glyph::PLAY)));
             let button = ui.add(button.sense(Sense::CLICK));
             widgets::describe(&button, &format!("Watch turning point {number}"));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.with_layout(centred, |ui| {
                 ui.add(Label::new(small(&swing.words)).truncate());
             });
             button.clicked()

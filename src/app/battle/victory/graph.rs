@@ -2,8 +2,8 @@
 //! roll's luck.
 
 use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, Mesh, Painter, Pos2, Rect, Sense, Shape, Ui, Vec2, WidgetInfo,
-    WidgetType, pos2, vec2,
+    Align2, Color32, CursorIcon, Mesh, Painter, Pos2, Rangef, Rect, Sense, Shape, Ui, Vec2,
+    WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use crate::app::theme::widgets::{self, small, strong};
@@ -48,6 +48,7 @@ pub fn show<'a>(
     size: Vec2,
     status: &GameStatus,
     fortunes: &'a Fortunes,
+    turns: &'a [Swing],
 ) -> Option<&'a Swing> {
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Graph of the chances"));
@@ -67,15 +68,22 @@ pub fn show<'a>(
     plot.paint_scale(painter);
     plot.paint_rounds(painter);
     plot.paint_names(painter, status);
-    let place = response.hover_pos().map(|pointer| plot.swing_at(pointer));
-    if let Some(place) = place {
-        painter.vline(plot.x(place + 1), inner.y_range(), (1.0, theme::TEXT));
+    let pointed_at = response.hover_pos().map(|pointer| {
+        let is_near = |turn: &&Swing| plot.mark(turn).distance(pointer) < 1.5 * GAP;
+        turns
+            .iter()
+            .rfind(is_near)
+            .unwrap_or(plot.swing_at(pointer))
+    });
+    if let Some(swing) = pointed_at {
+        let stretch = Rect::from_x_y_ranges(plot.span(swing), inner.y_range());
+        painter.rect_filled(stretch.expand2(vec2(0.5, 0.0)), 0.0, faint());
     }
-    for (number, place) in (1..).zip(fortunes.turning_points()) {
-        widgets::paint_number(painter, plot.mark(place), number);
+    for (number, turn) in (1..).zip(turns) {
+        widgets::paint_number(painter, plot.mark(turn), number);
     }
 
-    let swing = &fortunes.swings[place?];
+    let swing = pointed_at?;
     let response = response.on_hover_cursor(CursorIcon::PointingHand);
     let response = response.on_hover_ui_at_pointer(|ui| {
         ui.set_max_width(320.0);
@@ -85,7 +93,7 @@ pub fn show<'a>(
     response.clicked().then_some(swing)
 }
 
-impl Plot<'_> {
+impl<'a> Plot<'a> {
     fn steps(&self) -> impl Iterator<Item = (usize, &Chances)> {
         let afterwards = self.fortunes.swings.iter().map(|swing| &swing.after);
         std::iter::once(&self.fortunes.opening)
@@ -104,22 +112,25 @@ impl Plot<'_> {
         self.bands.bottom() - self.bands.height() * height as f32
     }
 
-    /// The swing under the pointer. A turning point is a thin target, so its mark counts as it.
-    fn swing_at(&self, pointer: Pos2) -> usize {
-        let is_near = |&place: &usize| self.mark(place).distance(pointer) < 1.5 * GAP;
-        let marked = self.fortunes.turning_points().into_iter().rfind(is_near);
-        let count = self.fortunes.swings.len();
+    fn swing_at(&self, pointer: Pos2) -> &'a Swing {
+        let swings = &self.fortunes.swings;
         let share = (pointer.x - self.bands.left()) / self.bands.width();
-        marked.unwrap_or(((share * count as f32) as usize).min(count - 1))
+        &swings[((share * swings.len() as f32) as usize).min(swings.len() - 1)]
+    }
+
+    /// From where a swing begins to where it ends.
+    fn span(&self, swing: &Swing) -> Rangef {
+        let swings = &self.fortunes.swings;
+        let x = |commands: usize| self.x(swings.partition_point(|it| it.commands.end <= commands));
+        Rangef::new(x(swing.commands.start), x(swing.commands.end))
     }
 
     /// Where a swing ends, on an edge of the band that gained.
-    fn mark(&self, place: usize) -> Pos2 {
-        let swing = &self.fortunes.swings[place];
+    fn mark(&self, swing: &Swing) -> Pos2 {
         let sides = &self.fortunes.sides;
         let band = sides.iter().position(|&side| side == swing.gainer());
         let edge = (band.unwrap_or(0) + 1).min(sides.len() - 1);
-        let at = pos2(self.x(place + 1), self.y(&swing.after, edge));
+        let at = pos2(self.span(swing).max, self.y(&swing.after, edge));
         self.bands.shrink(GAP).clamp(at)
     }
 
@@ -215,5 +226,5 @@ impl Plot<'_> {
 }
 
 fn faint() -> Color32 {
-    theme::TEXT.gamma_multiply(0.18)
+    theme::TEXT.gamma_multiply(0.3)
 }

@@ -180,7 +180,7 @@ fn show_result(
             (Answer::Rematch, "Rematch"),
             (Answer::SwapSides, "Swap sides"),
             (Answer::Replay, "Replay"),
-            turn_to(Face::Chances, "Chances"),
+            turn_to(Face::Chances, "Turning points"),
             (Answer::SeeTable, "See the table"),
             (Answer::Leave, way_out.label),
         ];
