@@ -94,6 +94,15 @@ pub trait SquadRules: CardProfile {
         Err(format!("{} has no fittings", self.name()))
     }
 
+    /// The card as a squad holds it, with whatever it needs of the other cards that it names. `find`
+    /// looks one up in the card's faction.
+    fn with_named_cards(
+        self: &Arc<Self>,
+        _find: &dyn Fn(&str) -> Result<Arc<Self>, String>,
+    ) -> Result<Arc<Self>, String> {
+        Ok(self.clone())
+    }
+
     /// The usual limits on a squad, by name.
     fn limits() -> Vec<(&'static str, u16)> {
         vec![("Standard", 100)]

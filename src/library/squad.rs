@@ -22,7 +22,19 @@ impl<C: GameCard> Squad<C> {
     pub(super) fn resolve(list: &SquadList, factions: &Shelf<Faction<C>>) -> Result<Self, Fault> {
         let mut cards = Vec::new();
         Fault::each("units", &list.units, |pick| {
-            let card = card_for(list, pick, factions)?;
+            let find = |name: &str| {
+                let other = Pick {
+                    card: name.into(),
+                    ..pick.clone()
+                };
+                let found = holding_for(list, &other, factions);
+                found
+                    .map(|holding| holding.card)
+                    .map_err(|fault| fault.cause)
+            };
+            let card = card_for(list, pick, factions)?
+                .with_named_cards(&find)
+                .map_err(|cause| Fault::at("card", cause))?;
             cards.extend(std::iter::repeat_n(card, pick.count));
             Ok(())
         })?;

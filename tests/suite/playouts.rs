@@ -371,6 +371,42 @@ fn cards_on_ovals_and_rectangles_and_with_no_base() {
     play_troublemakers(&cards);
 }
 
+/// The same three names, with the effects that reach out of turn or put models elsewhere.
+const TRICKSTERS: &str = r#"Faction(format: 1, name: "Troublemakers", cards: [
+    (name: "Gale", points: 1, base: "50x25mm rectangle", height: 2, initiative: 3, defense: 3, hit_points: 4,
+        keywords: ["Storm"],
+        tokens: [
+            (name: "Draw in", does: [(effect: Teleport(12)), (to: Enemy(12), area: Cone(9), effect: Pull(5))]),
+            (name: "Trade", does: [(to: Enemy(20), effect: Swap), (to: Enemies(9), effect: Change(Initiative, 2))]),
+        ],
+        attacks: [(name: "Bolt", range: 16, dice: 2, area: Line(4), effects: [Pull(4), Keyword("Lit")], on: "4+")],
+        abilities: [
+            (name: "Watch", when: Always, does: [(to: Allies(12), only: Without("Storm"), effect: React(Move))]),
+            (name: "Last egg", when: Destroyed, does: [(effect: Summon("Imp", 4))]),
+        ]),
+    (name: "Imp", points: 1, base: 0.5, height: 0.6, initiative: 3, defense: 5, resilience: 4, hit_points: 2,
+        tokens: [(name: "Dart", does: [(effect: Move(9)), (effect: Teleport(4))])],
+        attacks: [(name: "Spit", range: 12, dice: 3, area: Splash(3), uses: 1, per: Round, effects: [Swap],
+            traits: [Critical("5+", ExtraHit), Critical("6", NoSave), RerollOn(Hits, "1-2")])],
+        abilities: [
+            (name: "Spite", when: Always, does: [(effect: React(Attack)), (effect: RerollOn(Saves, "1"))]),
+            (name: "Moth", when: Always, only_if: Against("Lit"), does: [(effect: Pierce(2))]),
+            (name: "Blink", when: Damaged, does: [(effect: Teleport(5))]),
+        ]),
+    (name: "Herald", points: 1, base: 1, height: 1.25, initiative: 5, defense: 4, hit_points: 3,
+        tokens: [
+            (name: "Call", uses: 2, does: [(effect: Move(6)), (effect: Summon("Gale", 5))]),
+            (name: "Send", does: [(to: Allies(9), effect: Teleport(8)), (to: Ally(12), effect: Change(Range, 6))]),
+        ],
+        attacks: [(name: "Horn", range: 9, dice: 2, area: Cone(6))],
+        abilities: [(name: "Encore", when: DieShows("5+"), uses: 2, per: Round, does: [(effect: Attack)])]),
+])"#;
+
+#[test]
+fn cards_that_summon_teleport_react_and_catch_many() {
+    play_troublemakers(TRICKSTERS);
+}
+
 fn play_troublemakers(cards: &str) {
     let squad = r#"Squad(format: 1, name: "Trouble", faction: "Troublemakers",
         units: [(card: "Gale"), (card: "Imp", count: 2), (card: "Herald")])"#;

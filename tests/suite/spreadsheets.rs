@@ -1,6 +1,7 @@
 //! Cards from spreadsheets as players keep them, and back.
 
 mod games;
+mod phrases;
 mod typed;
 mod workbooks;
 

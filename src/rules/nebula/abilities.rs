@@ -4,7 +4,7 @@ use super::agenda::Step;
 use super::{Action, Battle, Circumstance, Effect, Event, Power, When, Whom};
 use crate::engine::{FollowsAgenda, PieceId};
 
-/// The most abilities that damage can set off in one unit's turn, so that a chain of them ends.
+/// The most abilities that attacks and damage can set off in one unit's turn, so that a chain of them ends.
 pub const LONGEST_CHAIN: u8 = 30;
 
 /// One effect that an always-on ability gives to one piece. Two equal grants count as one, so two
@@ -26,9 +26,19 @@ impl Battle {
         when: When,
         foe: Option<PieceId>,
     ) -> Vec<Step> {
+        self.abilities_whenever(unit, |moment| moment == when, foe)
+    }
+
+    /// The steps for a unit's abilities of all the moments that have come.
+    pub(super) fn abilities_whenever(
+        &self,
+        unit: PieceId,
+        has_come: impl Fn(When) -> bool,
+        foe: Option<PieceId>,
+    ) -> Vec<Step> {
         let due = (0..)
             .zip(&self[unit].card.abilities)
-            .filter(|(_, ability)| ability.when == when);
+            .filter(|(_, ability)| has_come(ability.when));
         due.map(|(ability, _)| Step::Ability { unit, ability, foe })
             .collect()
     }
@@ -45,11 +55,11 @@ impl Battle {
                     .any(|&action| !self.targets(unit, action, foe).is_empty())
         };
         let available = self[unit].at.is_some() && self[unit].can_use(power);
-        if !available || !self.meets(unit, ability.only_if) || !matters() {
+        if !available || !self.meets(unit, ability.only_if, foe) || !matters() {
             return;
         }
 
-        if matches!(ability.when, When::AfterHit | When::Damaged) {
+        if ability.when.is_after_its_attack() || ability.when == When::Damaged {
             self.chained = self.chained.saturating_add(1);
             if self.chained == LONGEST_CHAIN + 1 {
                 self.events.push(Event::ChainCut);
@@ -95,7 +105,7 @@ impl Battle {
     fn targets(&self, unit: PieceId, action: Action, foe: Option<PieceId>) -> Vec<PieceId> {
         match (action.to, foe) {
             (Whom::Foe, _) => foe
-                .filter(|&foe| self[foe].at.is_some())
+                .filter(|&foe| self[foe].at.is_some() && self[foe].passes(action.only))
                 .into_iter()
                 .collect(),
             (Whom::NearFoe(range), Some(foe)) => {
@@ -105,7 +115,9 @@ impl Battle {
                 let centre = self[foe].model_at(at);
                 self.on_table()
                     .filter(|&(id, piece, _)| id != foe && id != unit && piece.owner().is_some())
-                    .filter(|&(_, _, model)| centre.distance(model) <= range)
+                    .filter(|&(_, piece, model)| {
+                        centre.distance(model) <= range && piece.passes(action.only)
+                    })
                     .map(|(id, ..)| id)
                     .collect()
             }
@@ -114,7 +126,12 @@ impl Battle {
     }
 
     /// Whether a unit meets an ability's condition, if it has one.
-    fn meets(&self, unit: PieceId, circumstance: Option<Circumstance>) -> bool {
+    fn meets(
+        &self,
+        unit: PieceId,
+        circumstance: Option<Circumstance>,
+        foe: Option<PieceId>,
+    ) -> bool {
         let Some(circumstance) = circumstance else {
             return true;
         };
@@ -132,6 +149,13 @@ impl Battle {
             Circumstance::Unengaged => !engaged(),
             Circumstance::AtObjective => self.is_at_objective(model),
             Circumstance::Above(height) => model.at.z >= height,
+            Circumstance::Near(keyword, range) => {
+                let mut allies = self.side_units(self.player_of(unit));
+                allies.any(|(ally, piece, there)| {
+                    ally != unit && model.distance(there) <= range && piece.has_keyword(keyword)
+                })
+            }
+            Circumstance::Against(keyword) => foe.is_some_and(|foe| self[foe].has_keyword(keyword)),
         }
     }
 
@@ -156,7 +180,7 @@ impl Battle {
                 for (index, &action) in ability.does.iter().enumerate() {
                     // `Piece::effects` reads the constant ones straight from the card.
                     let constant = ability.only_if.is_none() && action.to == Whom::Itself;
-                    if constant || !self.meets(unit, ability.only_if) {
+                    if constant || !self.meets(unit, ability.only_if, None) {
                         continue;
                     }
                     for target in self.affected(unit, action) {

@@ -5,7 +5,7 @@ use super::card::HAND_TO_HAND;
 use super::event::Lost;
 use super::piece::Condition;
 use super::state::{Cloud, HIDDEN};
-use super::{Action, Battle, Duration, Effect, Event, Power, Role, When, Whom};
+use super::{Action, Battle, Duration, Effect, Event, Only, Power, Role, When, Whom};
 use crate::engine::{FollowsAgenda, PieceId, Refusal};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Body, DVec2, Length, Point};
@@ -37,12 +37,21 @@ impl Battle {
                 why: Lost::NobodyInRange,
             }),
             2.. if action.to.is_chosen() => self.ask(Ask::Target { unit, action }),
+            // An area may catch friends, so its player is always asked.
+            _ if action.area.is_some() => self.ask(Ask::Target { unit, action }),
             _ => self.then(
                 targets
                     .into_iter()
                     .map(|target| Step::affect(unit, target, action)),
             ),
         }
+    }
+
+    /// Carries an action out on its chosen target, and on those that its area catches.
+    pub(super) fn act_on(&mut self, unit: PieceId, action: Action, target: PieceId) {
+        let others = self.reached_by(unit, action, target).into_iter().skip(1);
+        self.then(others.map(|other| Step::affect(unit, other, action)));
+        self.affect(unit, target, action.effect, action.lasts);
     }
 
     /// The pieces that an action would change now. An action with one target chooses among them.
@@ -65,9 +74,30 @@ impl Battle {
 
     fn can_affect(&self, unit: PieceId, action: Action, target: PieceId) -> Result<(), Refusal> {
         self.check_whom(unit, action.to, target)?;
+        self.takes(unit, action, target)
+    }
+
+    /// Whether an action would change a piece that it reaches.
+    pub(super) fn takes(
+        &self,
+        unit: PieceId,
+        action: Action,
+        target: PieceId,
+    ) -> Result<(), Refusal> {
+        if let Some(only) = action.only
+            && !self[target].passes(action.only)
+        {
+            return Err(Refusal::rule(match only {
+                Only::With(keyword) => format!("it lacks the keyword {keyword}"),
+                Only::Without(keyword) => format!("it has the keyword {keyword}"),
+            }));
+        }
         let changes = match action.effect {
+            Effect::Swap => return self.check_swap(unit, target).map(drop),
             Effect::Heal(_) => self[target].damage > 0,
-            Effect::Move(_) | Effect::Push(_) => self[target].is_unit(),
+            Effect::Move(_) | Effect::Push(_) | Effect::Pull(_) | Effect::Teleport(_) => {
+                self[target].is_unit()
+            }
             _ => true,
         };
         if changes {
@@ -124,10 +154,10 @@ impl Battle {
         effect: Effect,
         lasts: Duration,
     ) {
-        if self[target].at.is_none() {
-            return;
-        }
         match effect {
+            // A unit that has just been destroyed can still summon.
+            Effect::Summon(card, range) => self.offer_summoning(target, card, range),
+            _ if self[target].at.is_none() => {}
             Effect::Move(_) if self[target].has(Effect::Stun) => self.events.push(Event::Lost {
                 unit: target,
                 why: Lost::Stunned,
@@ -160,6 +190,9 @@ impl Battle {
             }
             Effect::Damage(amount) => self.wound(target, amount, Some(source)),
             Effect::Push(distance) => self.push(source, target, distance),
+            Effect::Pull(distance) => self.pull(source, target, distance),
+            Effect::Swap => self.swap(source, target),
+            Effect::Teleport(range) => self.offer_teleport(target, range),
             _ => self.inflict(source, target, effect, lasts),
         }
     }

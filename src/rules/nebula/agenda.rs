@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
 use super::moving::Walk;
-use super::{Action, Battle, Duration, Effect, Ending, MineKind, Phase, Power};
+use super::{Action, Battle, Duration, Effect, Ending, MineKind, Name, Phase, Power};
 use crate::content::is_default;
 use crate::engine::{Agenda, Awaiting, FollowsAgenda, PieceId, Player, Roll};
 use crate::geometry::Length;
@@ -55,6 +55,15 @@ pub enum Ask {
         kind: MineKind,
         range: Length,
     },
+    Teleport {
+        unit: PieceId,
+        range: Length,
+    },
+    Summon {
+        unit: PieceId,
+        card: Name,
+        range: Length,
+    },
     /// The players carry out a power's text.
     ByHand {
         unit: PieceId,
@@ -68,6 +77,11 @@ pub enum Ask {
     Strike {
         striker: PieceId,
         mover: PieceId,
+    },
+    /// Whether a unit attacks a foe out of turn.
+    React {
+        unit: PieceId,
+        foe: PieceId,
     },
     HitDice(Attack),
     Saves {
@@ -128,6 +142,12 @@ pub enum Step {
         striker: PieceId,
         mover: PieceId,
     },
+    React {
+        unit: PieceId,
+        foe: PieceId,
+    },
+    /// The roll against a piece that a weapon's area has caught.
+    Catch(Attack),
     Walk(Walk),
     CloseRound,
 }
@@ -189,6 +209,8 @@ impl FollowsAgenda for Battle {
             } => self.affect(source, target, effect, lasts),
             Step::Attack { unit, left } => self.offer_attack(unit, left),
             Step::Strike { striker, mover } => self.offer_strike(striker, mover),
+            Step::React { unit, foe } => self.offer_reaction(unit, foe),
+            Step::Catch(attack) => self.catch(attack),
             Step::Walk(walk) => self.walk(walk),
             Step::CloseRound => self.close_round(),
         }
@@ -221,6 +243,9 @@ impl Battle {
             | Ask::Target { unit, .. }
             | Ask::Smoke { unit, .. }
             | Ask::Mine { unit, .. }
+            | Ask::Teleport { unit, .. }
+            | Ask::Summon { unit, .. }
+            | Ask::React { unit, .. }
             | Ask::ByHand { unit, .. }
             | Ask::Attack { unit, .. }
             | Ask::Strike { striker: unit, .. } => Awaiting::Decision(self.player_of(*unit)),

@@ -1,16 +1,16 @@
-//! Attacks: range and sight, Hit Dice, cover, Resilience, and opportunity attacks.
+//! Attacks: who can attack whom, with what numbers, and opportunity attacks.
 
 use serde::{Deserialize, Serialize};
 
-use super::agenda::{Ask, Step};
+use super::agenda::Ask;
+use super::dice::{Modifiers, Throw, Twists, face_needed};
 use super::event::Lost;
+use super::rolling::Settled;
 use super::selection::AttackWith;
 use super::state::{HIDDEN, Sighting};
-use super::{Battle, Effect, Event, Phase, Piece, Rolls, Stat, When};
+use super::{Battle, Effect, Event, Phase, Power, Weapon};
 use crate::content::is_default;
-use crate::engine::{
-    Command, FollowsAgenda, MOST_DICE, Odds, PieceId, Refusal, Revision, Selection,
-};
+use crate::engine::{Command, Odds, PieceId, Refusal, Revision, Selection};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, Model};
 
@@ -32,6 +32,7 @@ pub struct Attack {
     pub cover: bool,
     /// The lowest face that hits.
     pub needs: u8,
+    /// The lowest face that saves, after any piercing.
     pub resilience: Option<u8>,
     /// Whether dice that miss are yet to be rolled again, and saves that fail.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -39,47 +40,23 @@ pub struct Attack {
     /// If this is the second roll of the dice that missed, the hits of the first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub earlier_hits: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub twists: Twists,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub settled: Settled,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cause: Cause,
 }
 
-/// The odds of an attack from typed numbers, by the rules as written.
-pub fn attack_odds(
-    dice: i64,
-    defense: i64,
-    resilience: Option<i64>,
-    cover: bool,
-) -> Result<Odds, String> {
-    let within = |word: &str, value: i64, least: u8, most: u8| {
-        let allowed = u8::try_from(value)
-            .ok()
-            .filter(|value| (least..=most).contains(value));
-        allowed.ok_or_else(|| {
-            format!("{word} must be from {least} to the limit of {most}, not {value}")
-        })
-    };
-    let resilience = resilience
-        .map(|resilience| within("Resilience", resilience, 2, 6))
-        .transpose()?;
-    let dice = within("Hit Dice", dice, 0, MOST_DICE)?;
-    let needs = within("Defense", defense, 2, 6)? + u8::from(cover);
-    Ok(damage_odds(dice, needs, resilience, [false; 2]))
-}
-
-/// The exact odds of each amount of damage, from none up to one a die.
-fn damage_odds(dice: u8, needs: u8, resilience: Option<u8>, rerolls: [bool; 2]) -> Odds {
-    let fails = |needs: u8, again: bool| {
-        (f64::from(needs.clamp(1, 7) - 1) / 6.0).powi(1 + i32::from(again))
-    };
-    let [reroll_hits, reroll_saves] = rerolls;
-    let hits = 1.0 - fails(needs, reroll_hits);
-    let unsaved = resilience.map_or(1.0, |needs| fails(needs, reroll_saves));
-    Odds::of_dice(dice, hits * unsaved)
-}
-
-fn rerolls(attacker: &Piece, target: &Piece) -> [bool; 2] {
-    [
-        attacker.has(Effect::Reroll(Rolls::Hits)),
-        target.has(Effect::Reroll(Rolls::Saves)),
-    ]
+/// Why an attack is rolled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cause {
+    /// The unit's turn, a token or an enemy that leaves hand-to-hand.
+    #[default]
+    Usual,
+    Reaction,
+    /// The target is in the area of an attack on another.
+    Caught,
 }
 
 /// How many faces are at or above a number.
@@ -107,12 +84,22 @@ impl Attack {
         saves
     }
 
-    fn can_hit(&self) -> bool {
+    pub(super) fn can_hit(&self) -> bool {
         self.needs <= 6
     }
 
+    pub(super) fn throw(&self) -> Throw {
+        Throw::new(
+            self.dice,
+            self.needs,
+            self.resilience,
+            self.rerolls,
+            self.twists,
+        )
+    }
+
     pub fn odds(&self) -> Odds {
-        damage_odds(self.dice, self.needs, self.resilience, self.rerolls)
+        self.throw().odds()
     }
 }
 
@@ -164,42 +151,78 @@ impl Battle {
             return Err(Refusal::rule("not an enemy"));
         }
         let distance = from.distance(to);
-        let range = self.house().range_of(weapon);
+        let range = self[attacker].range_with(weapon, self.house());
         if distance > range {
             return Err(Refusal::OutOfRange { distance, range });
         }
-
-        let dice = self[attacker].changed(Stat::HitDice, weapon.dice);
-        let mut attack = self.bare_attack(attacker, target, dice);
-        attack.weapon = Some(index);
-        attack.distance = distance;
-        if weapon.is_melee() {
-            if !self.in_hand_to_hand(from, to) {
-                return Err(Refusal::rule(
-                    "not in hand-to-hand: there is terrain between",
-                ));
-            }
-        } else {
-            let Sighting { visible, verdict } = self.sight(from, to, Some(target));
-            if verdict == Verdict::Blocked {
-                return Err(HIDDEN);
-            }
-            attack = Attack {
-                visible: Some(visible),
-                ..self.shot_at(attack, verdict)
-            };
+        if weapon.uses.is_some() && !self[attacker].can_use(Power::Weapon(index)) {
+            return Err(Refusal::rule(format!("{} has no uses left", weapon.name)));
         }
-        Ok(attack)
+        let attack = Attack {
+            distance,
+            ..self.weapon_attack(attacker, target, index)
+        };
+        self.aimed(attack, (from, to))
+    }
+
+    /// An attack with a weapon, as hand-to-hand or sight allows it between two models.
+    pub(super) fn aimed(
+        &self,
+        attack: Attack,
+        (from, to): (Model, Model),
+    ) -> Result<Attack, Refusal> {
+        if self.weapon_of(&attack).is_some_and(Weapon::is_melee) {
+            Refusal::unless(
+                self.in_hand_to_hand(from, to),
+                "not in hand-to-hand: there is terrain between",
+            )?;
+            return Ok(attack);
+        }
+        let Sighting { visible, verdict } = self.sight(from, to, Some(attack.target));
+        if verdict == Verdict::Blocked {
+            return Err(HIDDEN);
+        }
+        Ok(Attack {
+            visible: Some(visible),
+            ..self.shot_at(attack, verdict)
+        })
     }
 
     /// An attack as a shot at a target that is clear or in cover.
     pub(super) fn shot_at(&self, attack: Attack, verdict: Verdict) -> Attack {
-        let cover = verdict == Verdict::Cover && !self[attack.attacker].has(Effect::IgnoreCover);
+        let mut effects =
+            self.attackers_effects(attack.attacker, attack.target, self.weapon_of(&attack));
+        let cover = verdict == Verdict::Cover && !effects.any(|it| it == Effect::IgnoreCover);
         Attack {
             cover,
-            needs: self.to_hit(attack.defense, cover),
+            needs: self.to_hit(attack.defense, cover, attack.twists),
             ..attack
         }
+    }
+
+    /// The weapon of an attack. An opportunity attack has none.
+    pub(super) fn weapon_of(&self, attack: &Attack) -> Option<&Weapon> {
+        let weapons = &self[attack.attacker].card.attacks;
+        weapons.get(usize::from(attack.weapon?))
+    }
+
+    /// The effects that a piece has while it attacks a target, with the traits of its weapon.
+    fn attackers_effects(
+        &self,
+        attacker: PieceId,
+        target: PieceId,
+        weapon: Option<&Weapon>,
+    ) -> impl Iterator<Item = Effect> {
+        let traits = weapon.map_or(&[][..], |weapon| &weapon.traits);
+        let own = self[attacker].effects_against(&self[target]);
+        own.chain(traits.iter().copied())
+    }
+
+    fn modifiers(&self, attacker: PieceId, target: PieceId, weapon: Option<&Weapon>) -> Modifiers {
+        Modifiers::new(
+            self.attackers_effects(attacker, target, weapon),
+            self[target].effects_against(&self[attacker]),
+        )
     }
 
     /// A free attack on a unit that leaves hand-to-hand. It has no cover and no weapon's effects.
@@ -207,13 +230,38 @@ impl Battle {
         self.bare_attack(striker, mover, OPPORTUNITY_DICE)
     }
 
+    /// An attack with so many dice and no weapon, on a target in the open.
     pub(super) fn bare_attack(&self, attacker: PieceId, target: PieceId, dice: u8) -> Attack {
-        let defense = self[target].defense();
-        let resilience = self[target].resilience();
+        self.attack_with(
+            attacker,
+            target,
+            dice,
+            &self.modifiers(attacker, target, None),
+        )
+    }
+
+    /// An attack with one of the attacker's weapons on a target in the open, whatever the range.
+    pub(super) fn weapon_attack(&self, attacker: PieceId, target: PieceId, index: u8) -> Attack {
+        let weapon = &self[attacker].card.attacks[usize::from(index)];
+        let modifiers = self.modifiers(attacker, target, Some(weapon));
+        Attack {
+            weapon: Some(index),
+            ..self.attack_with(attacker, target, modifiers.dice(weapon.dice), &modifiers)
+        }
+    }
+
+    fn attack_with(
+        &self,
+        attacker: PieceId,
+        target: PieceId,
+        dice: u8,
+        modifiers: &Modifiers,
+    ) -> Attack {
+        let card = &self[target].card;
+        let defense = modifiers.defense(card.defense);
         let distance = self
             .both_on_table(attacker, target)
             .map_or(Length::ZERO, |(from, to)| from.distance(to));
-        let needs = self.to_hit(defense, false);
         Attack {
             attacker,
             target,
@@ -223,15 +271,19 @@ impl Battle {
             dice,
             defense,
             cover: false,
-            needs,
-            resilience,
-            rerolls: rerolls(&self[attacker], &self[target]),
+            needs: self.to_hit(defense, false, modifiers.twists),
+            resilience: modifiers.resilience(card.resilience),
+            rerolls: modifiers.rerolls,
             earlier_hits: None,
+            twists: modifiers.twists,
+            settled: Settled::default(),
+            cause: Cause::Usual,
         }
     }
 
-    fn to_hit(&self, defense: u8, cover: bool) -> u8 {
-        let needs = defense + u8::from(cover) * self.house().cover;
+    fn to_hit(&self, defense: u8, cover: bool, twists: Twists) -> u8 {
+        let covered = defense + u8::from(cover) * self.house().cover;
+        let needs = face_needed(i32::from(covered) - i32::from(twists.accuracy));
         if self.setup.options.six_always_hits {
             needs.min(6)
         } else {
@@ -277,7 +329,7 @@ impl Battle {
     }
 
     /// A stunned unit makes no attack of any kind, and a stuck one makes none in the Combat Phase.
-    fn restraint(&self, unit: PieceId) -> Option<Lost> {
+    pub(super) fn restraint(&self, unit: PieceId) -> Option<Lost> {
         if self[unit].has(Effect::Stun) {
             Some(Lost::Stunned)
         } else if self[unit].has(Effect::Stuck) && self.phase == Phase::Combat {
@@ -289,9 +341,10 @@ impl Battle {
 
     /// Whether a unit is free to make an opportunity attack.
     pub(super) fn may_strike(&self, unit: PieceId) -> bool {
-        match self.revision {
-            Revision::Draft | Revision::First => !self[unit].has(Effect::Stun),
-            Revision::Second => self.restraint(unit).is_none(),
+        if self.revision < Revision::Second {
+            !self[unit].has(Effect::Stun)
+        } else {
+            self.restraint(unit).is_none()
         }
     }
 
@@ -336,90 +389,6 @@ impl Battle {
             self.ask(Ask::Strike { striker, mover });
         } else {
             self.begin_attack(self.opportunity_attack(striker, mover), 0);
-        }
-    }
-
-    pub(super) fn begin_attack(&mut self, attack: Attack, left: u8) {
-        if left > 0 {
-            self.then([Step::Attack {
-                unit: attack.attacker,
-                left,
-            }]);
-        }
-        self.ask(Ask::HitDice(attack));
-    }
-
-    pub(super) fn roll_to_hit(&mut self, attack: Attack, faces: &[u8]) {
-        self.events.push(Event::Attacked {
-            attack,
-            faces: faces.to_vec(),
-        });
-        let hits = successes(faces, attack.needs);
-        if attack.rerolls_hits() && hits < attack.dice {
-            return self.ask(Ask::HitDice(Attack {
-                dice: attack.dice - hits,
-                rerolls: [false, attack.rerolls_saves()],
-                earlier_hits: Some(hits),
-                ..attack
-            }));
-        }
-
-        let earlier_hits = attack.earlier_hits.unwrap_or(0);
-        let hits = hits.saturating_add(earlier_hits).min(MOST_DICE);
-        if hits > 0 && attack.resilience.is_some() {
-            self.ask(Ask::Saves { attack, hits });
-        } else {
-            self.deal(attack, hits);
-        }
-    }
-
-    pub(super) fn roll_to_resist(&mut self, attack: Attack, faces: &[u8]) {
-        let needs = attack.resilience.unwrap_or(u8::MAX);
-        let hits = faces.len() as u8 - successes(faces, needs);
-        let again = attack.rerolls_saves() && hits > 0;
-        self.events.push(Event::Resisted {
-            unit: attack.target,
-            needs,
-            faces: faces.to_vec(),
-            again,
-        });
-        if again {
-            self.ask(Ask::Saves {
-                attack: Attack {
-                    rerolls: [false; 2],
-                    ..attack
-                },
-                hits,
-            })
-        } else {
-            self.deal(attack, hits)
-        }
-    }
-
-    /// Deals an attack's damage. Then come the weapon's effects, the attacker's abilities, and the
-    /// target's abilities, in that order.
-    fn deal(&mut self, attack: Attack, damage: u8) {
-        let Attack {
-            attacker: source,
-            target,
-            ..
-        } = attack;
-        self.wound(target, damage, Some(source));
-        if let Some(weapon) = attack.weapon
-            && damage > 0
-            && self[target].owner().is_some()
-        {
-            let weapon = &self[source].card.attacks[usize::from(weapon)];
-            let effects = weapon.effects.iter().map(|&effect| Step::Affect {
-                source,
-                target,
-                effect,
-                lasts: weapon.lasts,
-            });
-            let steps: Vec<Step> = effects
-                .chain(self.abilities_at(source, When::AfterHit, Some(target)))
-                .collect();
-            self.then(steps);
         }
     }
 }

@@ -1,17 +1,16 @@
-//! Unit cards: their numbers, tokens, weapons and abilities, and what makes a card valid.
+//! Unit cards: their numbers, keywords, tokens, weapons and abilities.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::effect::LONGEST;
-use super::{Action, Circumstance, Duration, Effect, When, Whom};
-use crate::content::{Fault, ensure, is_default};
+use super::{Action, Area, Circumstance, Duration, Effect, Faces, Name, When, Whom};
+use crate::content::is_default;
 use crate::engine::figure::OwnMiniature;
-use crate::engine::{Figure, MOST_DICE, PieceTemplate};
+use crate::engine::{Figure, PieceTemplate};
 use crate::geometry::mesh::SharedMesh;
 use crate::geometry::{Base, BaseShape, Body, Length};
-use crate::library::form::MOST_ITEMS;
 
 /// Enemies this close are in hand-to-hand, and a weapon of this range is melee.
 pub const HAND_TO_HAND: Length = Length::inches(1);
@@ -37,6 +36,9 @@ pub struct Card {
     #[serde(default, skip_serializing_if = "is_default")]
     pub resilience: Option<u8>,
     pub hit_points: u8,
+    /// Words that mean nothing until an effect names one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keywords: Vec<Name>,
     /// A card with no figure gets one that suits its numbers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub figure: Option<Figure>,
@@ -54,6 +56,9 @@ pub struct Card {
     pub attacks: Vec<Weapon>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub abilities: Vec<Ability>,
+    /// Copies of the cards that it summons, once it is in a squad.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub summons: Vec<Arc<Card>>,
 }
 
 /// An action token. Its actions happen in order.
@@ -77,11 +82,25 @@ pub struct Weapon {
     pub name: String,
     pub range: Length,
     pub dice: u8,
+    /// The effects that the unit has while it attacks with this weapon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub traits: Vec<Effect>,
+    /// Who else it is rolled against, of any side.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub area: Option<Area>,
     /// What happens to a target that takes damage from it and survives.
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<Effect>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub lasts: Duration,
+    /// If this is set, the effects need a Hit Die on one of these faces, and need no damage.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on: Option<Faces>,
+    /// How many attacks it may make in each period.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub uses: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per: Period,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,9 +110,11 @@ pub struct Ability {
     pub when: When,
     #[serde(default, skip_serializing_if = "is_default")]
     pub only_if: Option<Circumstance>,
-    /// How often the ability may be used in one battle.
+    /// How often the ability may be used in each period.
     #[serde(default, skip_serializing_if = "is_default")]
     pub uses: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per: Period,
     #[serde(default, skip_serializing_if = "is_default")]
     pub does: Vec<Action>,
     /// What the players then do by hand.
@@ -101,21 +122,31 @@ pub struct Ability {
     pub text: String,
 }
 
-/// A token or an ability, by its place on its card.
+/// The time after which limited uses come back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Period {
+    #[default]
+    Battle,
+    Round,
+}
+
+/// A token, an ability or a weapon, by its place on its card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Power {
     Token(u8),
     Ability(u8),
+    Weapon(u8),
 }
 
-/// What tokens and abilities have in common.
+/// What tokens, abilities and weapons have in common.
 #[derive(Clone, Copy, Debug)]
 pub struct PowerDetails<'a> {
     pub name: &'a str,
     /// What the players do by hand.
     pub text: &'a str,
-    /// How often the power may be used in one battle.
+    /// How often the power may be used in each period.
     pub uses: Option<u8>,
+    pub per: Period,
 }
 
 impl Token {
@@ -142,8 +173,13 @@ impl Weapon {
             name: name.into(),
             range,
             dice,
+            traits: Vec::new(),
+            area: None,
             effects: Vec::new(),
             lasts: Duration::Round,
+            on: None,
+            uses: None,
+            per: Period::Battle,
         }
     }
 
@@ -159,6 +195,7 @@ impl Ability {
             when,
             only_if: None,
             uses: None,
+            per: Period::Battle,
             does,
             text: String::new(),
         }
@@ -178,6 +215,7 @@ impl Card {
             defense: 4,
             resilience: None,
             hit_points: 1,
+            keywords: Vec::new(),
             figure: None,
             picture: None,
             miniature: None,
@@ -185,6 +223,7 @@ impl Card {
             tokens: Vec::new(),
             attacks: Vec::new(),
             abilities: Vec::new(),
+            summons: Vec::new(),
         }
     }
 
@@ -210,7 +249,13 @@ impl Card {
         }
     }
 
-    /// Looks up a token or an ability on this card.
+    /// The actions of all its tokens and abilities.
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        let of_tokens = self.tokens.iter().flat_map(|token| &token.does);
+        of_tokens.chain(self.abilities.iter().flat_map(|ability| &ability.does))
+    }
+
+    /// Looks up a token, an ability or a weapon on this card.
     pub fn power(&self, power: Power) -> Option<PowerDetails<'_>> {
         match power {
             Power::Token(index) => {
@@ -219,6 +264,7 @@ impl Card {
                     name: &token.name,
                     text: &token.text,
                     uses: token.uses,
+                    per: Period::Battle,
                 })
             }
             Power::Ability(index) => {
@@ -227,122 +273,18 @@ impl Card {
                     name: &ability.name,
                     text: &ability.text,
                     uses: ability.uses,
+                    per: ability.per,
+                })
+            }
+            Power::Weapon(index) => {
+                let weapon = self.attacks.get(usize::from(index))?;
+                Some(PowerDetails {
+                    name: &weapon.name,
+                    text: "",
+                    uses: weapon.uses,
+                    per: weapon.per,
                 })
             }
         }
     }
-
-    /// Validates the card of a unit, which needs a token. A turret's or a mine's card has none.
-    pub fn validate_unit(&self) -> Result<(), Fault> {
-        self.validate()?;
-        ensure(
-            !self.tokens.is_empty(),
-            "tokens",
-            "a unit needs at least one action token, such as Move",
-        )
-    }
-
-    pub fn validate(&self) -> Result<(), Fault> {
-        let named = |name: &str, what: &str| {
-            ensure(
-                !name.trim().is_empty(),
-                "name",
-                format!("{what} needs a name"),
-            )
-        };
-        let short = |field, count: usize| {
-            ensure(
-                count <= MOST_ITEMS,
-                field,
-                format!("over the limit of {MOST_ITEMS}"),
-            )
-        };
-        let usable =
-            |uses: Option<u8>| ensure(uses != Some(0), "uses", "there must be at least one use");
-
-        named(&self.name, "the card")?;
-        ensure(
-            self.base.is_within(&SIZES),
-            "base",
-            "a base is 0.25 to 12 inches across; for millimetres write \"25mm\"",
-        )?;
-        ensure(
-            SIZES.contains(&self.height),
-            "height",
-            "a model is 0.25 to 12 inches tall; for millimetres write \"32mm\"",
-        )?;
-        within("defense", "Defense", self.defense, 2..=6)?;
-        within(
-            "resilience",
-            "Resilience",
-            self.resilience.unwrap_or(2),
-            2..=6,
-        )?;
-        within("hit_points", "Hit Points", self.hit_points, 1..=100)?;
-        short("tokens", self.tokens.len())?;
-        short("attacks", self.attacks.len())?;
-        short("abilities", self.abilities.len())?;
-        let runs_out =
-            !self.tokens.is_empty() && self.tokens.iter().all(|token| token.uses.is_some());
-        ensure(
-            !runs_out,
-            "tokens",
-            "one token must have no limit on its uses, or the unit could run out",
-        )?;
-
-        Fault::each("tokens", &self.tokens, |token| {
-            named(&token.name, "a token")?;
-            usable(token.uses)?;
-            short("does", token.does.len())?;
-            Fault::each("does", &token.does, |action| action.validate_at(None))
-        })?;
-        Fault::each("attacks", &self.attacks, |weapon| {
-            named(&weapon.name, "a weapon")?;
-            ensure(
-                (HAND_TO_HAND..=LONGEST).contains(&weapon.range),
-                "range",
-                "a range is 1 to 300 inches",
-            )?;
-            within("dice", "Hit Dice", weapon.dice, 1..=MOST_DICE)?;
-            short("effects", weapon.effects.len())?;
-            Fault::each("effects", &weapon.effects, |&effect| {
-                Action {
-                    to: Whom::Foe,
-                    effect,
-                    lasts: weapon.lasts,
-                }
-                .validate()
-            })
-        })?;
-        Fault::each("abilities", &self.abilities, |ability| {
-            named(&ability.name, "an ability")?;
-            usable(ability.uses)?;
-            ensure(
-                ability.when != When::Always || ability.uses.is_none(),
-                "uses",
-                "what is always on has no uses to count",
-            )?;
-            short("does", ability.does.len())?;
-            Fault::each("does", &ability.does, |action| {
-                action.validate_at(Some(ability.when))
-            })
-        })
-    }
-}
-
-fn within(
-    field: &'static str,
-    word: &str,
-    value: u8,
-    range: RangeInclusive<u8>,
-) -> Result<(), Fault> {
-    ensure(
-        range.contains(&value),
-        field,
-        format!(
-            "{word} must be {} to {}, not {value}",
-            range.start(),
-            range.end()
-        ),
-    )
 }

@@ -3,8 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::MineKind;
-use crate::content::{Fault, ensure, is_default};
+use super::{Area, Faces, MineKind, Name, Only};
+use crate::content::is_default;
 use crate::geometry::Length;
 
 pub const LONGEST: Length = Length::inches(300);
@@ -23,10 +23,12 @@ pub enum When {
     Damaged,
     Destroyed,
     EndPhase,
+    /// After an attack with a weapon, in which a Hit Die ended on one of these faces.
+    DieShows(Faces),
 }
 
 impl When {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Always,
         Self::Activated,
         Self::Combat,
@@ -34,7 +36,24 @@ impl When {
         Self::Damaged,
         Self::Destroyed,
         Self::EndPhase,
+        Self::DieShows(Faces::SIX),
     ];
+
+    /// Whether an enemy has a part in this moment.
+    pub fn has_a_foe(self) -> bool {
+        self.is_after_its_attack() || matches!(self, Self::Damaged | Self::Destroyed)
+    }
+
+    pub fn is_after_its_attack(self) -> bool {
+        matches!(self, Self::AfterHit | Self::DieShows(_))
+    }
+
+    pub fn faces(self) -> Option<Faces> {
+        match self {
+            Self::DieShows(faces) => Some(faces),
+            _ => None,
+        }
+    }
 }
 
 /// What must be true of a unit for its ability to work.
@@ -48,6 +67,10 @@ pub enum Circumstance {
     AtObjective,
     /// At least this far above the table.
     Above(Length),
+    /// Within this range of an ally that has the keyword.
+    Near(Name, Length),
+    /// Its foe has the keyword. What is always on then counts in attacks between the two.
+    Against(Name),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +81,11 @@ pub struct Action {
     pub effect: Effect,
     #[serde(default, skip_serializing_if = "is_default")]
     pub lasts: Duration,
+    /// Who else is caught, of any side, when it is aimed at one enemy.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub area: Option<Area>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only: Option<Only>,
 }
 
 /// Who an action affects. Each length is a range from the acting unit.
@@ -105,6 +133,14 @@ pub enum Effect {
     /// Damage that allows no Resilience roll.
     Damage(u8),
     Push(Length),
+    /// Is drawn straight towards the acting unit.
+    Pull(Length),
+    /// Changes places with the acting unit.
+    Swap,
+    /// Goes to any free spot within this distance, whatever is between.
+    Teleport(Length),
+    /// Places a new unit of this card within this range.
+    Summon(Name, Length),
     // The effects from here on are lasting ones.
     Change(Stat, i8),
     ExtraAttack,
@@ -112,6 +148,16 @@ pub enum Effect {
     IgnoreTerrain,
     /// Rolls the dice that fail once more.
     Reroll(Rolls),
+    /// Rolls the dice that fail on these faces once more.
+    RerollOn(Rolls, Faces),
+    /// Its Hit Dice that hit on these faces do more.
+    Critical(Faces, Bonus),
+    /// Saves against its attacks need this much more.
+    Pierce(u8),
+    /// May attack out of turn, once in a round.
+    React(Provocation),
+    /// Has a keyword that is not on its card.
+    Keyword(Name),
     /// This much damage in each End Phase.
     Poison(u8),
     /// Cannot move or attack.
@@ -127,6 +173,29 @@ pub enum Stat {
     HitDice,
     /// In inches.
     Move,
+    Initiative,
+    /// Of its weapons that are not melee, in inches.
+    Range,
+    /// How much lower its Hit Dice may roll, and still hit.
+    Accuracy,
+}
+
+/// What a Hit Die does on a critical face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Bonus {
+    /// It scores two hits.
+    ExtraHit,
+    /// Its hit cannot be cancelled.
+    NoSave,
+}
+
+/// What an enemy does that draws reaction fire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Provocation {
+    /// It ends a move or a teleport.
+    Move,
+    /// It attacks the unit with a weapon.
+    Attack,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -141,80 +210,9 @@ impl Action {
             to,
             effect,
             lasts: Duration::Round,
+            area: None,
+            only: None,
         }
-    }
-
-    pub(super) fn validate(&self) -> Result<(), Fault> {
-        let sane = |length: Length| length > Length::ZERO && length <= LONGEST;
-        ensure(
-            self.to.range().is_none_or(sane),
-            "to",
-            "a range must be above zero and at most 300 inches",
-        )?;
-        ensure(
-            self.lasts != Duration::Rounds(0),
-            "lasts",
-            "an effect lasts at least one round",
-        )?;
-        match self.effect {
-            Effect::Move(length)
-            | Effect::Smoke(length)
-            | Effect::Push(length)
-            | Effect::Mine(_, length)
-                if !sane(length) =>
-            {
-                Err(Fault::at(
-                    "effect",
-                    "a distance must be above zero and at most 300 inches",
-                ))
-            }
-            Effect::Push(_) => ensure(self.to != Whom::Itself, "to", "a unit cannot push itself"),
-            effect if effect.is_deed() => ensure(
-                !self.to.is_hostile(),
-                "effect",
-                "an enemy cannot be made to move, attack or put anything down",
-            ),
-            _ => Ok(()),
-        }
-    }
-
-    /// Validates an action of an ability with the moment `when`, or of a token if that is `None`.
-    pub(super) fn validate_at(&self, when: Option<When>) -> Result<(), Fault> {
-        let foe = matches!(self.to, Whom::Foe | Whom::NearFoe(_));
-        let has_foe = matches!(when, Some(When::AfterHit | When::Damaged | When::Destroyed));
-        ensure(
-            has_foe || !foe,
-            "to",
-            "there is a foe only after a hit, or when the unit is damaged or destroyed",
-        )?;
-        match when {
-            Some(When::Always) => {
-                ensure(
-                    self.effect.lasts(),
-                    "effect",
-                    "only a lasting effect can be always on",
-                )?;
-                ensure(
-                    !self.to.is_chosen(),
-                    "to",
-                    "what is always on affects the unit itself, or all in range",
-                )?;
-            }
-            Some(When::Destroyed) => {
-                ensure(
-                    self.to != Whom::Itself && !self.to.is_chosen(),
-                    "to",
-                    "a destroyed unit affects its foe, or all in range",
-                )?;
-                ensure(
-                    !matches!(self.effect, Effect::Push(_)),
-                    "effect",
-                    "a destroyed unit cannot push",
-                )?;
-            }
-            _ => {}
-        }
-        self.validate()
     }
 }
 
@@ -248,14 +246,55 @@ impl Whom {
 impl Effect {
     /// Whether it is a condition that stays on a unit, rather than something that happens once.
     pub fn lasts(self) -> bool {
-        !self.is_deed() && !matches!(self, Self::Heal(_) | Self::Damage(_) | Self::Push(_))
+        let is_suffered = matches!(
+            self,
+            Self::Heal(_) | Self::Damage(_) | Self::Push(_) | Self::Pull(_) | Self::Swap
+        );
+        !self.is_deed() && !is_suffered
     }
 
     /// Whether it is something that its target does, as its own player decides.
-    fn is_deed(self) -> bool {
+    pub(super) fn is_deed(self) -> bool {
         matches!(
             self,
-            Self::Move(_) | Self::Attack | Self::Smoke(_) | Self::Mine(..)
+            Self::Move(_)
+                | Self::Attack
+                | Self::Smoke(_)
+                | Self::Mine(..)
+                | Self::Teleport(_)
+                | Self::Summon(..)
+        )
+    }
+
+    /// Whether it changes the attacks that its bearer makes, and so can be a weapon's trait.
+    pub(super) fn sharpens_attacks(self) -> bool {
+        self.is_only_a_trait()
+            || matches!(
+                self,
+                Self::Change(Stat::HitDice | Stat::Accuracy, _)
+                    | Self::Reroll(Rolls::Hits)
+                    | Self::IgnoreCover
+            )
+    }
+
+    /// Whether a weapon that has it must mean it for its own roll, and not for its target.
+    pub(super) fn is_only_a_trait(self) -> bool {
+        matches!(
+            self,
+            Self::Pierce(_)
+                | Self::Critical(..)
+                | Self::RerollOn(Rolls::Hits, _)
+                | Self::Change(Stat::Accuracy, 1..)
+        )
+    }
+
+    /// Whether it changes the attacks that are made on its bearer.
+    pub(super) fn protects(self) -> bool {
+        matches!(
+            self,
+            Self::Change(Stat::Defense | Stat::Resilience, _)
+                | Self::Reroll(Rolls::Saves)
+                | Self::RerollOn(Rolls::Saves, _)
         )
     }
 }

@@ -65,6 +65,26 @@ pub enum Event {
         by: PieceId,
         distance: Length,
     },
+    Pulled {
+        unit: PieceId,
+        by: PieceId,
+        distance: Length,
+    },
+    Teleported {
+        unit: PieceId,
+        from: Point,
+        to: Point,
+    },
+    /// `ends` has the new place of `unit`, and then that of `other`.
+    Swapped {
+        unit: PieceId,
+        other: PieceId,
+        ends: [Point; 2],
+    },
+    Summoned {
+        unit: PieceId,
+        by: PieceId,
+    },
     /// A part of a move, up to its end or an interruption.
     Travelled {
         unit: PieceId,
@@ -88,9 +108,12 @@ pub enum Event {
         unit: PieceId,
         needs: u8,
         faces: Vec<u8>,
-        /// Whether the saves that failed are to be rolled again.
+        /// Whether any saves that failed are to be rolled again.
         #[serde(default, skip_serializing_if = "is_default")]
         again: bool,
+        /// If so, how many of those that failed are not.
+        #[serde(default, skip_serializing_if = "is_default")]
+        kept: u8,
     },
     Damaged {
         piece: PieceId,
@@ -163,4 +186,9 @@ pub enum Lost {
     /// Whatever is in range and in sight needs more than a 6.
     CannotHit,
     NobodyInRange,
+    /// The two would not fit in each other's places, or one is gone.
+    CannotSwap,
+    /// It was summoned itself, or its side is out.
+    CannotSummon,
+    TooManyModels,
 }

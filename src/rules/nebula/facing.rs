@@ -170,7 +170,7 @@ impl Battle {
 
 /// The multiples of [`STEP`] within a quarter turn of a facing, the nearest first. An outline is
 /// the same after a half turn, so no other facing fits where none of these does.
-fn nearest_first(facing: Facing) -> impl Iterator<Item = Facing> {
+pub(super) fn nearest_first(facing: Facing) -> impl Iterator<Item = Facing> {
     let nearest = (facing.degrees() / STEP).round();
     let steps = (1..=6).flat_map(|steps| [steps, -steps]);
     [0].into_iter()

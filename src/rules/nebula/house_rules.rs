@@ -32,7 +32,7 @@ pub const FALL_HEIGHT: BattleOption<Length> = BattleOption::inches(
     [1, 24],
     "A unit that falls this far rolls for damage.",
 )
-.house_rule(4);
+.house_rule(inches(HouseRules::AS_WRITTEN.fall_height));
 /// A 1 never hurts, which the forecast of a move relies on.
 pub const FALL_ROLL: BattleOption<u8> = BattleOption::small(
     "fall-roll",
@@ -41,21 +41,21 @@ pub const FALL_ROLL: BattleOption<u8> = BattleOption::small(
     "+",
     "The lowest roll on which a dangerous fall does 1 damage.",
 )
-.house_rule(5);
+.house_rule(HouseRules::AS_WRITTEN.fall_roll as u16);
 pub const MINE_TRIGGER: BattleOption<Length> = BattleOption::inches(
     "mine-trigger",
     "Mine trigger",
     [1, 4],
     "A unit on foot that passes closer than this sets a mine off.",
 )
-.house_rule(2);
+.house_rule(inches(HouseRules::AS_WRITTEN.mine_trigger));
 pub const MELEE_REACH: BattleOption<Length> = BattleOption::inches(
     "hand-to-hand",
     "Hand-to-hand",
     [1, 3],
     "How far melee weapons reach, and how near an enemy gets a free attack on a unit that leaves.",
 )
-.house_rule(1);
+.house_rule(inches(HouseRules::AS_WRITTEN.hand_to_hand));
 pub const COVER: BattleOption<u8> = BattleOption::small(
     "cover",
     "Cover adds",
@@ -63,7 +63,7 @@ pub const COVER: BattleOption<u8> = BattleOption::small(
     "",
     "What cover adds to a target's Defense.",
 )
-.house_rule(1);
+.house_rule(HouseRules::AS_WRITTEN.cover as u16);
 pub const ROUNDS_TO_HOLD: BattleOption<u8> = BattleOption::small(
     "hold",
     "Rounds to hold",
@@ -71,7 +71,11 @@ pub const ROUNDS_TO_HOLD: BattleOption<u8> = BattleOption::small(
     "",
     "At how many End Phases in a row a side must control the objective to win.",
 )
-.house_rule(2);
+.house_rule(HouseRules::AS_WRITTEN.rounds_to_hold as u16);
+
+const fn inches(length: Length) -> u16 {
+    length.as_inches() as u16
+}
 
 impl Default for HouseRules {
     fn default() -> Self {

@@ -14,29 +14,53 @@ use crate::miniature::stock;
 impl Setup {
     /// Gives every card a mesh if the battle has that option. `home` has the players' own miniatures.
     pub(super) fn with_miniatures(mut self, home: Option<&Home>) -> Result<Self, String> {
-        let is_wanted = self.options.miniatures;
+        let mut meshes = Meshes {
+            are_wanted: self.options.miniatures,
+            home,
+            done: Vec::new(),
+        };
         let units = self.squads.iter_mut().flat_map(|squad| &mut squad.cards);
-        // The copies of one card stay one card.
-        let mut done: Vec<(Arc<Card>, Arc<Card>)> = Vec::new();
         for card in units.chain(&mut self.turret) {
-            if !is_wanted && card.mesh.is_none() {
-                continue;
-            }
-            if let Some((_, given)) = done.iter().find(|(plain, _)| plain == card) {
-                *card = given.clone();
-                continue;
-            }
-            let plain = card.clone();
-            let mesh = is_wanted.then(|| mesh_of(&plain, home)).transpose();
-            Arc::make_mut(card).mesh = mesh.map_err(|cause| {
-                format!(
-                    "sight cannot be judged against {}'s miniature: {cause}",
-                    plain.name
-                )
-            })?;
-            done.push((plain, card.clone()));
+            meshes.give(card)?;
         }
         Ok(self)
+    }
+}
+
+/// Gives cards their meshes, or takes them away.
+struct Meshes<'a> {
+    are_wanted: bool,
+    home: Option<&'a Home>,
+    /// Each card as it was and as it is now, so that the copies of one card stay one card.
+    done: Vec<(Arc<Card>, Arc<Card>)>,
+}
+
+impl Meshes<'_> {
+    fn give(&mut self, card: &mut Arc<Card>) -> Result<(), String> {
+        if !self.are_wanted && card.mesh.is_none() && card.summons.is_empty() {
+            return Ok(());
+        }
+        if let Some((_, given)) = self.done.iter().find(|(plain, _)| plain == card) {
+            *card = given.clone();
+            return Ok(());
+        }
+        let plain = card.clone();
+        let mesh = self
+            .are_wanted
+            .then(|| mesh_of(&plain, self.home))
+            .transpose();
+        let changed = Arc::make_mut(card);
+        changed.mesh = mesh.map_err(|cause| {
+            format!(
+                "sight cannot be judged against {}'s miniature: {cause}",
+                plain.name
+            )
+        })?;
+        for summoned in &mut changed.summons {
+            self.give(summoned)?;
+        }
+        self.done.push((plain, card.clone()));
+        Ok(())
     }
 }
 

@@ -1,4 +1,4 @@
-//! Moves and pushes, and how free attacks, mines and falls interrupt them.
+//! Moves, and how free attacks, mines and falls interrupt them.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,13 +7,13 @@ use super::facing::Turn;
 use super::mines::Waking;
 use super::{Battle, Effect, Event};
 use crate::content::is_default;
-use crate::engine::{FollowsAgenda, PieceId, Refusal, Revision};
-use crate::geometry::movement::{Descent, Gait, Leg, Motion, Stretch, Track};
+use crate::engine::{FollowsAgenda, PieceId, Refusal};
+use crate::geometry::movement::{Gait, Leg, Stretch, Track};
 use crate::geometry::{Facing, Length, Model, Point};
 
 const MOST_LEGS: usize = 256;
 /// How finely a track is searched for a legal spot, in inches.
-const BACK_STEP: f64 = 1.0 / 32.0;
+pub(super) const BACK_STEP: f64 = 1.0 / 32.0;
 
 /// A legal move, and what it will provoke.
 #[derive(Clone, Debug, PartialEq)]
@@ -108,7 +108,7 @@ impl Battle {
             .filter(|&(_, enemy)| leaves(enemy))
             .map(|(id, _)| id)
             .collect();
-        strikers.sort_by_key(|&striker| self[striker].card.initiative);
+        strikers.sort_by_key(|&striker| self[striker].initiative());
         Journey {
             unit,
             track,
@@ -135,7 +135,7 @@ impl Battle {
         let by_turning = journey
             .turn
             .zip(journey.track.end())
-            .map(|(turn, end)| self.woken_by_turn(journey.unit, end, turn.facing));
+            .map(|(turn, end)| self.mines_beside(journey.unit, end, turn.facing));
         for mine in on_the_way
             .map(|waking| waking.mine)
             .chain(by_turning.into_iter().flatten())
@@ -155,8 +155,8 @@ impl Battle {
         }
     }
 
-    /// The mines that a unit is too close to once it has turned at a point.
-    fn woken_by_turn(&self, unit: PieceId, at: Point, facing: Facing) -> Vec<PieceId> {
+    /// The mines that a unit wakes by turning at a point, or by appearing there.
+    pub(super) fn mines_beside(&self, unit: PieceId, at: Point, facing: Facing) -> Vec<PieceId> {
         let model = self[unit].model_at(at).turned_to(facing);
         self.mines()
             .filter(|&(_, _, mine)| {
@@ -172,10 +172,11 @@ impl Battle {
             cost: journey.track.cost,
             climbed: journey.track.climbed(),
         });
+        self.then(self.reactions_to_move(journey.unit));
         self.travel(journey);
     }
 
-    fn travel(&mut self, journey: Journey) {
+    pub(super) fn travel(&mut self, journey: Journey) {
         let Journey {
             unit,
             track,
@@ -236,7 +237,7 @@ impl Battle {
             && let Some((facing, at)) = walk.facing.zip(self[unit].at)
             && self.may_stand_facing(unit, at, facing).is_ok()
         {
-            mines = self.woken_by_turn(unit, at, facing);
+            mines = self.mines_beside(unit, at, facing);
             self[unit].facing = facing;
             self.events.push(Event::Turned { unit, facing });
         }
@@ -304,69 +305,5 @@ impl Battle {
             }
         }
         None
-    }
-
-    pub(super) fn push(&mut self, source: PieceId, unit: PieceId, distance: Length) {
-        if !self[unit].is_unit() {
-            return;
-        }
-        let track = self.push_track(source, unit, distance).unwrap_or_default();
-        self.events.push(Event::Pushed {
-            unit,
-            by: source,
-            distance: track.cost,
-        });
-        self.travel(self.journey(unit, track, None));
-    }
-
-    /// The track of a push: straight away from the source to the last legal spot. It never climbs,
-    /// and it falls off edges.
-    pub(super) fn push_track(
-        &self,
-        source: PieceId,
-        unit: PieceId,
-        distance: Length,
-    ) -> Option<Track> {
-        let (from, model) = self.both_on_table(source, unit).ok()?;
-        let away = (model.at.plan() - from.at.plan()).try_normalize()?;
-        let ground = self.ground(unit);
-        let climbs =
-            |stretch: &Stretch| stretch.motion == Motion::Climb && stretch.to.z > stretch.from.z;
-        let track_to = |to: Point| {
-            self.may_stand(unit, to).ok()?;
-            let leg = Leg {
-                to,
-                descent: Descent::Drop,
-            };
-            let track = ground.follow(Gait::Walk, model.at, &[leg]).ok()?;
-            if track.by_rough_face && self.revision < Revision::Second {
-                return None;
-            }
-            let legal =
-                track.cost <= distance + Length::CONTACT && !track.stretches.iter().any(climbs);
-            legal.then_some(track)
-        };
-        let as_far_as = |inches: f64| {
-            ground
-                .floors(model.at.plan() + away * inches)
-                .find_map(track_to)
-        };
-
-        // Step back from the full distance to the first legal spot, then refine it by halving.
-        let full = distance.as_inches();
-        let steps = (full / BACK_STEP).ceil() as u32;
-        let (mut reached, mut track) = (0..steps)
-            .map(|step| full - f64::from(step) * BACK_STEP)
-            .find_map(|inches| Some((inches, as_far_as(inches)?)))?;
-        for halving in 1..=8 {
-            let further = reached + BACK_STEP * 0.5_f64.powi(halving);
-            if further <= full
-                && let Some(longer) = as_far_as(further)
-            {
-                reached = further;
-                track = longer;
-            }
-        }
-        Some(track)
     }
 }

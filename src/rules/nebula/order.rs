@@ -45,7 +45,7 @@ impl Battle {
 
     /// `None` once every unit has had its turn.
     fn next_in_order(&mut self, able: &mut Able) -> Option<Next> {
-        let initiatives = self.waiting().map(|unit| self[unit].card.initiative);
+        let initiatives = self.waiting().map(|unit| self[unit].initiative());
         let initiative = if self.phase == Phase::Action {
             initiatives.max()?
         } else {
@@ -53,7 +53,7 @@ impl Battle {
         };
         let mut tied: Vec<PieceId> = self
             .waiting()
-            .filter(|&unit| self[unit].card.initiative == initiative)
+            .filter(|&unit| self[unit].initiative() == initiative)
             .collect();
 
         // Where nobody can do anything, the order cannot matter, so nobody is asked about it.
@@ -107,7 +107,7 @@ impl Battle {
         }
         let waiting = self.waiting().map(|unit| &self[unit]);
         waiting
-            .filter(|other| other.owner() != Some(player) && other.card.initiative == initiative)
+            .filter(|other| other.owner() != Some(player) && other.initiative() == initiative)
             .map(|other| other.damage)
             .fold(0, u8::max)
     }
@@ -119,7 +119,7 @@ impl Battle {
             return;
         };
         let may_go = |&unit: &PieceId| {
-            self[unit].damage >= self.least_damage_to_go(player, self[unit].card.initiative)
+            self[unit].damage >= self.least_damage_to_go(player, self[unit].initiative())
         };
         let among: Vec<PieceId> = among.iter().copied().filter(may_go).collect();
         if !among.is_empty() {
@@ -149,7 +149,7 @@ impl Battle {
     fn claims(&self, initiative: u8) -> Vec<PieceId> {
         let most_damaged = |player: Player| {
             let own = self.waiting().filter(|&unit| {
-                self[unit].owner() == Some(player) && self[unit].card.initiative == initiative
+                self[unit].owner() == Some(player) && self[unit].initiative() == initiative
             });
             own.max_by_key(|&unit| self[unit].damage)
         };

@@ -4,8 +4,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::card::HAND_TO_HAND;
 use super::effect::LONGEST;
-use super::{Card, Effect, MineKind, Power, Stat, When, Whom};
+use super::{
+    Card, Circumstance, Effect, HouseRules, MineKind, Name, Only, Period, Power, Stat, Weapon,
+    When, Whom,
+};
 use crate::content::is_default;
 use crate::engine::{MOST_DICE, Player};
 use crate::geometry::movement::Gait;
@@ -33,6 +37,12 @@ pub struct Piece {
     /// One entry for each use of something that has a limit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub used: Vec<Power>,
+    /// Whether it has made its reaction of this round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reacted: bool,
+    /// Whether another unit brought it into the battle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub summoned: bool,
     /// Where it was destroyed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fell_at: Option<Point>,
@@ -77,6 +87,8 @@ impl Piece {
             conditions: Vec::new(),
             auras: Vec::new(),
             used: Vec::new(),
+            reacted: false,
+            summoned: false,
             fell_at: None,
             card,
         }
@@ -105,6 +117,14 @@ impl Piece {
         if self.uses_left(power).is_some() {
             self.used.push(power);
         }
+    }
+
+    /// Gives it back what it has in each round: its reaction, and uses that are counted by rounds.
+    pub(super) fn refresh(&mut self) {
+        let card = &self.card;
+        self.used
+            .retain(|&power| card.power(power).is_none_or(|it| it.per == Period::Battle));
+        self.reacted = false;
     }
 
     /// The tokens that it can be given, by their places on its card.
@@ -161,6 +181,37 @@ impl Piece {
         passive.chain(self.auras.iter().copied()).chain(conditions)
     }
 
+    /// Its effects in an attack between it and a foe, with those that need the foe's keyword.
+    pub fn effects_against(&self, foe: &Self) -> impl Iterator<Item = Effect> {
+        let counts = move |only_if| matches!(only_if, Some(Circumstance::Against(keyword)) if foe.has_keyword(keyword));
+        let abilities = self.card.abilities.iter();
+        let special = abilities
+            .filter(move |ability| ability.when == When::Always && counts(ability.only_if))
+            .flat_map(|ability| &ability.does);
+        self.effects().chain(special.map(|action| action.effect))
+    }
+
+    pub fn has_keyword(&self, keyword: Name) -> bool {
+        let given = self
+            .conditions
+            .iter()
+            .filter_map(|condition| match condition.effect {
+                Effect::Keyword(name) => Some(name),
+                _ => None,
+            });
+        let mut own = self.card.keywords.iter().copied().chain(given);
+        own.any(|name| name.is(keyword.as_str()))
+    }
+
+    /// Whether it is one of those that an action is narrowed to.
+    pub fn passes(&self, only: Option<Only>) -> bool {
+        match only {
+            Some(Only::With(keyword)) => self.has_keyword(keyword),
+            Some(Only::Without(keyword)) => !self.has_keyword(keyword),
+            None => true,
+        }
+    }
+
     pub fn has(&self, effect: Effect) -> bool {
         self.effects().any(|own| own == effect)
     }
@@ -184,6 +235,19 @@ impl Piece {
     /// A move as effects leave it.
     pub fn stride(&self, printed: Length) -> Length {
         (printed + Length::inches(self.change(Stat::Move))).clamp(Length::ZERO, LONGEST)
+    }
+
+    pub fn initiative(&self) -> u8 {
+        let changed = i32::from(self.card.initiative) + self.change(Stat::Initiative);
+        changed.clamp(0, u8::MAX.into()) as u8
+    }
+
+    /// A weapon's range as effects leave it. They do not change a melee weapon.
+    pub fn range_with(&self, weapon: &Weapon, house: HouseRules) -> Length {
+        if weapon.is_melee() {
+            return house.range_of(weapon);
+        }
+        (weapon.range + Length::inches(self.change(Stat::Range))).clamp(HAND_TO_HAND, LONGEST)
     }
 
     pub fn defense(&self) -> u8 {

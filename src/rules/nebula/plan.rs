@@ -4,9 +4,9 @@ use super::agenda::Ask;
 use super::attack::Attack;
 use super::moving::Journey;
 use super::selection::{AttackWith, FirstToPlace, NamedPiece};
-use super::{Action, Battle, Event, MineKind};
+use super::{Action, Battle, Event, MineKind, Piece};
 use crate::engine::{Awaiting, Command, PieceId, Player, Refereed, Refusal, Selection, ZoneIndex};
-use crate::geometry::{Facing, Point};
+use crate::geometry::{Facing, Model, Point};
 
 /// A legal answer to the present question. Only [`Battle::plan`] makes one.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +51,14 @@ pub(super) enum Deed {
         unit: PieceId,
         kind: MineKind,
         at: Point,
+    },
+    Teleport {
+        unit: PieceId,
+        there: Model,
+    },
+    Summon {
+        by: PieceId,
+        newcomer: Piece,
     },
     /// The battle as the referee leaves it.
     Referee(Box<Battle>),
@@ -121,7 +129,9 @@ impl Battle {
                 }
                 Deed::Activate(unit)
             }
-            (&Ask::Move { unit, .. }, Command::Pass) => Deed::Decline(Event::Stayed(unit)),
+            (&(Ask::Move { unit, .. } | Ask::Teleport { unit, .. }), Command::Pass) => {
+                Deed::Decline(Event::Stayed(unit))
+            }
             (&Ask::Target { unit, action }, _)
                 if let Some(NamedPiece(piece)) = NamedPiece::read(command) =>
             {
@@ -146,6 +156,15 @@ impl Battle {
                     left: left.saturating_sub(1),
                 }
             }
+            (&Ask::React { unit, foe }, _)
+                if let Some(AttackWith { weapon, target }) = AttackWith::read(command) =>
+            {
+                let (target, _) = self.named(target)?;
+                Deed::Attack {
+                    attack: self.check_reaction(unit, foe, target, weapon)?,
+                    left: 0,
+                }
+            }
             (&Ask::Strike { striker, mover }, _) if PieceId::read(command) == Some(mover) => {
                 Refusal::unless(
                     self.may_still_strike(striker),
@@ -159,6 +178,8 @@ impl Battle {
             (
                 &(Ask::Attack { unit, .. }
                 | Ask::Strike { striker: unit, .. }
+                | Ask::React { unit, .. }
+                | Ask::Summon { unit, .. }
                 | Ask::Target { unit, .. }
                 | Ask::Smoke { unit, .. }
                 | Ask::Mine { unit, .. }),
@@ -195,6 +216,14 @@ impl Battle {
                     Ok(Deed::Move(journey))
                 }
             }
+            (&Ask::Teleport { unit, range }, &Command::Place { piece: None, at }) => {
+                let there = self.check_teleport(unit, range, at, facing)?;
+                Ok(Deed::Teleport { unit, there })
+            }
+            (&Ask::Summon { unit, card, range }, &Command::Place { piece: None, at }) => {
+                let newcomer = self.check_summoning(unit, card, range, at, facing)?;
+                Ok(Deed::Summon { by: unit, newcomer })
+            }
             _ => Err(Refusal::NotAsked),
         }
     }
@@ -222,7 +251,9 @@ impl Battle {
                 unit,
                 target,
                 action,
-            } => self.affect(unit, target, action.effect, action.lasts),
+            } => self.act_on(unit, action, target),
+            Deed::Teleport { unit, there } => self.teleport(unit, there),
+            Deed::Summon { by, newcomer } => self.summon(by, newcomer),
             Deed::Mine { unit, kind, at } => self.place_mine(unit, kind, at),
             Deed::Referee(after) => *self = *after,
             Deed::Smoke(at) => self.place_smoke(at),

@@ -8,7 +8,9 @@ use super::field::MARKER;
 use super::mines::SMOKE_DIAMETER;
 use super::piece::Condition;
 use super::state::MOST_PIECES;
-use super::{Battle, Card, Effect, MineKind, Phase, Piece, Role, Rolls, Stat, show};
+use super::{
+    Battle, Card, Duration, Effect, MineKind, Phase, Piece, Provocation, Role, Rolls, Stat, show,
+};
 use crate::engine::{
     Dial, DialKind, DialName, Figure, FollowsAgenda, MOST_MODELS, PieceId, PieceTemplate, Player,
     RefereeAction, Refereed, Refusal, SightRulings, Tally,
@@ -16,7 +18,7 @@ use crate::engine::{
 use crate::geometry::{Body, Facing, Length, LengthUnit, Point, Terrain};
 
 /// The effects that a referee can put on a unit, until the End Phase.
-const EFFECTS: [Effect; 16] = [
+const EFFECTS: [Effect; 22] = [
     Effect::Stun,
     Effect::Stuck,
     Effect::Poison(1),
@@ -33,6 +35,12 @@ const EFFECTS: [Effect; 16] = [
     Effect::Change(Stat::Resilience, 1),
     Effect::Change(Stat::Move, 2),
     Effect::Change(Stat::Move, -2),
+    Effect::Change(Stat::Initiative, 1),
+    Effect::Change(Stat::Initiative, -1),
+    Effect::Change(Stat::Range, 3),
+    Effect::Change(Stat::Range, -3),
+    Effect::Pierce(1),
+    Effect::React(Provocation::Move),
 ];
 
 /// The name of an effect in a referee's action. Saves hold it, so it is always in inches.
@@ -266,6 +274,7 @@ impl Battle {
             .squads
             .iter()
             .flat_map(|squad| &squad.cards)
+            .flat_map(|card| [card].into_iter().chain(&card.summons))
             .chain(&self.setup.turret)
     }
 
@@ -335,8 +344,18 @@ impl Battle {
             Ask::Target { unit, action } => Step::Act { unit, action },
             Ask::Attack { unit, left } => Step::Attack { unit, left },
             Ask::Strike { striker, mover } => Step::Strike { striker, mover },
-            Ask::Move { unit, .. } if self[unit].has(Effect::Stun) => return,
+            Ask::React { unit, foe } => Step::React { unit, foe },
+            Ask::Summon { unit, card, range } => Step::Affect {
+                source: unit,
+                target: unit,
+                effect: Effect::Summon(card, range),
+                lasts: Duration::Round,
+            },
+            Ask::Move { unit, .. } | Ask::Teleport { unit, .. } if self[unit].has(Effect::Stun) => {
+                return;
+            }
             Ask::Move { unit, .. }
+            | Ask::Teleport { unit, .. }
             | Ask::Smoke { unit, .. }
             | Ask::Mine { unit, .. }
             | Ask::Fall { unit, .. }

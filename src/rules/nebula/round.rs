@@ -71,7 +71,7 @@ impl Battle {
     /// first, and equals go in the order of the squads.
     fn end_phase_abilities(&self) -> Vec<Step> {
         let mut pieces: Vec<_> = self.on_table().collect();
-        pieces.sort_by_key(|(_, piece, _)| Reverse(piece.card.initiative));
+        pieces.sort_by_key(|(_, piece, _)| Reverse(piece.initiative()));
         let poison = pieces.iter().map(|&(id, ..)| Step::Poison(id));
         let abilities = pieces
             .iter()
@@ -182,6 +182,7 @@ impl Battle {
         }
         for piece in &mut self.pieces {
             piece.conditions.retain(|condition| condition.until > round);
+            piece.refresh();
         }
 
         let draw = if round.saturating_sub(self.last_eventful_round) >= STALEMATE_ROUNDS {

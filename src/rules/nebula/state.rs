@@ -305,10 +305,16 @@ impl Battle {
         at: Point,
         facing: Facing,
     ) -> Result<(), Refusal> {
-        self.ground(id)
-            .stand_facing(at, facing)
+        self.has_room_for(self[id].model_at(at).turned_to(facing), &[id])
+    }
+
+    /// Whether a model may stand as it does, once the pieces that are `leaving` have gone.
+    pub(super) fn has_room_for(&self, model: Model, leaving: &[PieceId]) -> Result<(), Refusal> {
+        self.terrain()
+            .ground(model.body)
+            .stand_facing(model.at, model.facing)
             .map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
-        match self.overlapped_by(id, self[id].model_at(at).turned_to(facing)) {
+        match self.overlapped_by(model, leaving) {
             Some(other) => Err(Refusal::Occupied {
                 by: self[other].name(),
             }),
@@ -318,12 +324,12 @@ impl Battle {
 
     /// The other piece that this one would overlap at a point, without turning.
     pub(super) fn occupant(&self, id: PieceId, at: Point) -> Option<PieceId> {
-        self.overlapped_by(id, self[id].model_at(at))
+        self.overlapped_by(self[id].model_at(at), &[id])
     }
 
-    fn overlapped_by(&self, id: PieceId, model: Model) -> Option<PieceId> {
+    fn overlapped_by(&self, model: Model, leaving: &[PieceId]) -> Option<PieceId> {
         self.on_table()
-            .find(|&(other, _, there)| other != id && model.overlaps(there))
+            .find(|&(other, _, there)| model.overlaps(there) && !leaving.contains(&other))
             .map(|(other, ..)| other)
     }
 

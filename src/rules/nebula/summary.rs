@@ -9,7 +9,8 @@ use crate::engine::{Luck, Part, PerPlayer, PieceId, Summary, Uses};
 pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summary {
     let played = battle
         .pieces()
-        .filter(|(_, piece)| piece.is_unit() || piece.at.is_some() || piece.destroyed());
+        .filter(|(_, piece)| piece.is_unit() || piece.at.is_some() || piece.destroyed())
+        .filter(|(_, piece)| !piece.summoned);
     let parts = played.filter_map(|(id, piece)| {
         let survived = !piece.destroyed();
         let fell_at = piece.fell_at.filter(|_| !survived);
@@ -39,10 +40,11 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
         piece.owner()
     };
     // Damage from a mine, poison or a fall is credited to whoever laid or shot the mine, gave the
-    // poison, or last pushed the unit.
+    // poison, or last pushed or pulled the unit. What a summoned unit does is its summoner's.
     let mut mine_user: BTreeMap<PieceId, PieceId> = BTreeMap::new();
     let mut poisoner: BTreeMap<PieceId, PieceId> = BTreeMap::new();
     let mut pusher: BTreeMap<PieceId, PieceId> = BTreeMap::new();
+    let mut summoner: BTreeMap<PieceId, PieceId> = BTreeMap::new();
     let mut indirectly = None;
     let mut tally = Tally::new(battle);
     for event in events {
@@ -81,7 +83,10 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             } => {
                 poisoner.insert(piece, by);
             }
-            Event::Pushed { unit, by, .. } => {
+            Event::Summoned { unit, by } => {
+                summoner.insert(unit, by);
+            }
+            Event::Pushed { unit, by, .. } | Event::Pulled { unit, by, .. } => {
                 pusher.insert(unit, by);
             }
             Event::Moved { unit, .. } => {
@@ -97,7 +102,8 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             } => {
                 let by = by
                     .or(indirectly)
-                    .map(|by| *mine_user.get(&by).unwrap_or(&by));
+                    .map(|by| *mine_user.get(&by).unwrap_or(&by))
+                    .map(|by| *summoner.get(&by).unwrap_or(&by));
                 let enemy = |part: &&mut Part| {
                     Some(part.piece) == by && alliances.are_enemies(Some(part.owner), owner(piece))
                 };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::attack::Attack;
+use super::attack::{Attack, Cause};
 use super::{Ability, Battle, Card, Effect, Event, Piece, Power, Role, When};
 use crate::engine::{PieceId, Uses};
 
@@ -15,6 +15,12 @@ const PLACE_SMOKE: &str = "Place smoke";
 const LAY_A_MINE: &str = "Lay a mine";
 const PLACE_A_TURRET: &str = "Place a turret";
 const TURRET_ATTACK: &str = "Turret attack";
+const REACTION_FIRE: &str = "Reaction fire";
+const CATCH_ANOTHER: &str = "Catch another in an area";
+const PULL: &str = "Pull";
+const SWAP: &str = "Swap";
+const TELEPORT: &str = "Teleport";
+const SUMMON: &str = "Summon";
 
 /// One use of a rule. It is cheaper to count than the rule's name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,7 +64,11 @@ impl<'a> Tally<'a> {
     }
 
     pub fn note(&mut self, event: &Event) {
-        if let Some(rule) = self.used_in(event) {
+        for rule in self
+            .used_in(event)
+            .into_iter()
+            .chain(self.weapon_spent_in(event))
+        {
             *self.counts.entry(rule).or_default() += 1;
         }
         self.after_explosion = matches!(event, Event::Exploded { .. });
@@ -93,6 +103,10 @@ impl<'a> Tally<'a> {
             Event::Attacked { ref attack, .. } if attack.earlier_hits.is_none() => {
                 self.kind_of(attack)?
             }
+            Event::Pulled { .. } => PULL,
+            Event::Swapped { .. } => SWAP,
+            Event::Teleported { .. } => TELEPORT,
+            Event::Summoned { .. } => SUMMON,
             Event::MineLaid { .. } => LAY_A_MINE,
             Event::Placed { piece, .. } if !self.piece(piece)?.is_unit() => PLACE_A_TURRET,
             Event::SmokePlaced { .. } if !self.after_explosion => PLACE_SMOKE,
@@ -101,10 +115,23 @@ impl<'a> Tally<'a> {
         Some(Use::General(general))
     }
 
+    /// An attack with a weapon of limited uses.
+    fn weapon_spent_in(&self, event: &Event) -> Option<Use<'a>> {
+        let Event::Attacked { attack, .. } = event else {
+            return None;
+        };
+        let card = &self.piece(attack.attacker)?.card;
+        let weapon = Power::Weapon(attack.weapon?);
+        let is_first_roll = attack.earlier_hits.is_none() && attack.cause != Cause::Caught;
+        Use::of_power(card, weapon).filter(|_| is_first_roll && is_limited(card, weapon))
+    }
+
     fn kind_of(&self, attack: &Attack) -> Option<&'static str> {
         let attacker = self.piece(attack.attacker)?;
         Some(match self.piece(attack.target)?.role {
             Role::Mine(_) => SHOOT_A_MINE,
+            _ if attack.cause == Cause::Caught => CATCH_ANOTHER,
+            _ if attack.cause == Cause::Reaction => REACTION_FIRE,
             _ if attack.weapon.is_none() => FREE_ATTACK,
             _ if !attacker.is_unit() => TURRET_ATTACK,
             _ if attack.visible.is_none() => MELEE_ATTACK,
@@ -120,20 +147,34 @@ fn offered_by(piece: &Piece) -> Vec<Use<'_>> {
         Role::Mine(_) => vec![SHOOT_A_MINE],
         Role::Turret(_) => vec![PLACE_A_TURRET, TURRET_ATTACK],
         Role::Unit(_) => {
-            let kinds = card.attacks.iter().map(|weapon| match weapon.is_melee() {
-                true => MELEE_ATTACK,
-                false => RANGED_ATTACK,
+            let kinds = card.attacks.iter().map(|weapon| {
+                if weapon.is_melee() {
+                    MELEE_ATTACK
+                } else {
+                    RANGED_ATTACK
+                }
             });
             kinds.chain([FREE_ATTACK]).collect()
         }
     };
-    let of_tokens = card.tokens.iter().flat_map(|token| &token.does);
-    let of_abilities = card.abilities.iter().flat_map(|ability| &ability.does);
-    for action in of_tokens.chain(of_abilities) {
-        match action.effect {
+    if card.attacks.iter().any(|weapon| weapon.area.is_some()) {
+        general.push(CATCH_ANOTHER);
+    }
+    let of_weapons = card.attacks.iter().flat_map(|weapon| &weapon.effects);
+    for effect in card
+        .actions()
+        .map(|action| &action.effect)
+        .chain(of_weapons)
+    {
+        match effect {
             Effect::Move(_) => general.push(MOVE),
             Effect::Smoke(_) => general.push(PLACE_SMOKE),
             Effect::Mine(..) => general.push(LAY_A_MINE),
+            Effect::React(_) => general.push(REACTION_FIRE),
+            Effect::Pull(_) => general.push(PULL),
+            Effect::Swap => general.push(SWAP),
+            Effect::Teleport(_) => general.push(TELEPORT),
+            Effect::Summon(..) => general.push(SUMMON),
             _ => {}
         }
     }
@@ -142,12 +183,18 @@ fn offered_by(piece: &Piece) -> Vec<Use<'_>> {
     let abilities = (0..).zip(&card.abilities);
     let abilities = abilities.filter(|(_, ability)| leaves_a_trace(ability));
     let powers = tokens.chain(abilities.map(|(index, _)| Power::Ability(index)));
+    let weapons = (0..card.attacks.len() as u8).map(Power::Weapon);
+    let powers = powers.chain(weapons.filter(|&weapon| is_limited(card, weapon)));
     let powers = powers.filter_map(|power| Use::of_power(card, power));
     general
         .into_iter()
         .map(Use::General)
         .chain(powers)
         .collect()
+}
+
+fn is_limited(card: &Card, power: Power) -> bool {
+    card.power(power).is_some_and(|it| it.uses.is_some())
 }
 
 /// The events do not tell when an ability that is always on made a difference.

@@ -3,9 +3,9 @@
 use super::agenda::{Ask, Step};
 use super::attack::Attack;
 use super::state::MOST_PIECES;
-use super::{Action, Battle, Effect, Piece, Role, TokenSlot, Whom};
+use super::{Battle, Effect, Piece, Role, TokenSlot};
 use crate::engine::{MOST_DICE, MOST_MODELS, PieceId, Player};
-use crate::geometry::{Length, Point};
+use crate::geometry::Point;
 
 pub fn battle(battle: &Battle) -> Result<(), String> {
     let require = |holds: bool, cause: &str| if holds { Ok(()) } else { Err(cause.to_owned()) };
@@ -39,8 +39,9 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
     for card in squad_cards.clone().chain(&setup.turret).chain(piece_cards) {
         card.validate()
             .map_err(|fault| format!("{}: {fault}", card.name))?;
+        let mut with_summoned = card.summons.iter().chain([card]);
         require(
-            card.mesh.is_none() || setup.options.miniatures,
+            with_summoned.all(|card| card.mesh.is_none()) || setup.options.miniatures,
             "a card has a mesh, but sight is not judged against miniatures",
         )?;
     }
@@ -124,7 +125,12 @@ impl Battle {
     }
 
     fn attack_is_sound(&self, attack: &Attack) -> bool {
-        self.stands(attack.attacker)
+        self.stands(attack.attacker) && self.roll_is_sound(attack)
+    }
+
+    /// A roll that waits its turn may outlast its attacker.
+    fn roll_is_sound(&self, attack: &Attack) -> bool {
+        self.acts(attack.attacker)
             && self.exists(attack.target)
             && attack
                 .weapon
@@ -133,7 +139,7 @@ impl Battle {
     }
 
     fn ask_is_sound(&self, ask: &Ask) -> bool {
-        let sound = |effect| Action::new(Whom::Itself, effect).validate().is_ok();
+        let sound = |effect: Effect| effect.validate().is_ok();
         match *ask {
             Ask::MineKind { spot } => self.field().mine_spots().nth(spot.into()).is_some(),
             Ask::Turret(turret) => {
@@ -149,6 +155,13 @@ impl Battle {
             Ask::Smoke { unit, range } | Ask::Mine { unit, range, .. } => {
                 self.stands(unit) && sound(Effect::Smoke(range))
             }
+            Ask::Teleport { unit, range } => {
+                self.stands(unit) && self[unit].is_unit() && sound(Effect::Teleport(range))
+            }
+            Ask::Summon { unit, card, range } => {
+                self.acts(unit) && sound(Effect::Summon(card, range))
+            }
+            Ask::React { unit, foe } => self.stands(unit) && self.stands(foe),
             Ask::Target { unit, action } => self.stands(unit) && action.validate().is_ok(),
             Ask::Attack { unit, .. } | Ask::Fall { unit, .. } => self.stands(unit),
             Ask::Strike { striker, mover } => self.stands(striker) && self.stands(mover),
@@ -204,10 +217,9 @@ impl Battle {
                 target,
                 effect,
                 ..
-            } => {
-                let action = Action::new(Whom::Ally(Length::inches(1)), effect);
-                self.exists(source) && self.exists(target) && action.validate().is_ok()
-            }
+            } => self.exists(source) && self.exists(target) && effect.validate().is_ok(),
+            Step::React { unit, foe } => self.acts(unit) && self.acts(foe),
+            Step::Catch(ref attack) => self.roll_is_sound(attack),
             Step::Strike { striker, mover } => self.acts(striker) && self.acts(mover),
             Step::Walk(ref walk) => self.acts(walk.unit),
             Step::RollForMine(_)

@@ -336,6 +336,11 @@ impl Tried {
         };
         assert_eq!(odds.as_ref(), Some(sheet));
 
+        // A die that can score two hits follows another law, which `dice.rs` puts to the test.
+        if matches!(rolling.asking(), Ask::HitDice(attack) if !attack.twists.extra_hit.is_empty()) {
+            return;
+        }
+
         // The binomial law, term by term.
         let dice = i32::from(roll.dice);
         let each = chance_of_a_die(&rolling);

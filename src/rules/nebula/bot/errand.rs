@@ -154,7 +154,10 @@ fn shared_errands(battle: &Battle, player: Player) -> Vec<Errand> {
 
 /// The mission's points that a player gains or saves by destroying an enemy unit.
 pub fn bounty(battle: &Battle, unit: PieceId, player: Player) -> f64 {
-    if battle.goals().is_empty() || !battle[unit].is_unit() {
+    if battle.goals().is_empty()
+        || !battle[unit].is_unit()
+        || battle[unit].summoned && !battle.is_carrying(unit)
+    {
         return 0.0;
     }
     let owner = battle.player_of(unit);

@@ -7,6 +7,7 @@ mod quick;
 mod random;
 mod tactics;
 mod tokens;
+mod tricks;
 mod worth;
 
 pub use quick::quick;

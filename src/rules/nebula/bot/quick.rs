@@ -5,12 +5,15 @@ use super::best;
 use super::errand::landmark;
 use super::moves::best_moves;
 use super::tokens::token;
-use super::worth::{attack_worth, best_attack, best_mine, effect_worth, idle_rounds};
+use super::tricks::{
+    aiming_worth, best_reaction, best_summoning, best_teleport, whole_attack_worth,
+};
+use super::worth::{best_attack, best_mine, effect_worth, idle_rounds};
 use crate::engine::{Command, PieceId, Player, SeededRng, Selection, ZoneIndex};
 use crate::geometry::{DVec2, Length, Point};
 use crate::rules::nebula::room::Room;
 use crate::rules::nebula::selection::FirstToPlace;
-use crate::rules::nebula::{Ask, Battle};
+use crate::rules::nebula::{Ask, Battle, Effect};
 
 /// At most so many units are weighed for the next activation, since each looks at every enemy.
 const MOST_WEIGHED: usize = 12;
@@ -50,6 +53,14 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
             best(among.iter().copied().take(MOST_WEIGHED), urgency).map(Command::piece)
         }
         Ask::Move { unit, budget } => best_moves(battle, unit, budget, 1).pop(),
+        Ask::Target { unit, action } if action.area.is_some() || action.effect == Effect::Swap => {
+            let worth =
+                |&target: &PieceId| aiming_worth(battle, unit, action, target).unwrap_or(0.0);
+            let target = best(battle.affected(unit, action), worth);
+            target
+                .filter(|target| worth(target) > 0.0)
+                .map(Command::piece)
+        }
         Ask::Target { unit, action } => {
             let worth = |&target: &PieceId| effect_worth(battle, action, target, None);
             best(battle.affected(unit, action), worth).map(Command::piece)
@@ -61,10 +72,19 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
             best_mine(battle, unit, kind, range).map(|(at, _)| Command::Place { piece: None, at })
         }
         Ask::Attack { unit, .. } => {
-            let attack = best(battle.attacks(unit), |attack| attack_worth(battle, attack));
+            let attack = best(battle.attacks(unit), |attack| {
+                whole_attack_worth(battle, attack)
+            });
             attack
-                .filter(|attack| attack_worth(battle, attack) > 0.0)
+                .filter(|attack| whole_attack_worth(battle, attack) > 0.0)
                 .map(|attack| attack.command())
+        }
+        Ask::React { unit, foe } => best_reaction(battle, unit, foe),
+        Ask::Teleport { unit, range } => {
+            best_teleport(battle, unit, range).map(|(at, _)| Command::Place { piece: None, at })
+        }
+        Ask::Summon { unit, card, range } => {
+            best_summoning(battle, unit, card, range).map(|at| Command::Place { piece: None, at })
         }
         Ask::Strike { mover, .. } => Some(Command::piece(mover)),
         _ => None,

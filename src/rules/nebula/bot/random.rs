@@ -85,10 +85,13 @@ fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
             .into_iter()
             .map(Command::piece)
             .collect(),
-        Ask::Smoke { unit, range } | Ask::Mine { unit, range, .. } => {
+        Ask::Smoke { unit, range }
+        | Ask::Mine { unit, range, .. }
+        | Ask::Teleport { unit, range }
+        | Ask::Summon { unit, range, .. } => {
             let direction = DVec2::from_angle(rng.share() * std::f64::consts::TAU);
             let offset = direction * rng.share() * range.as_inches();
-            let Some(from) = battle[unit].at else {
+            let Some(from) = battle[unit].at.or(battle[unit].fell_at) else {
                 return Vec::new();
             };
             let at = Point::near((from.plan() + offset).extend(from.z.as_inches()));
@@ -100,6 +103,10 @@ fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
                 .map(|attack| attack.command())
                 .collect(),
         ),
+        Ask::React { unit, foe } => {
+            let attacks = battle.reaction_attacks(unit, foe).into_iter();
+            or_pass(attacks.map(|attack| attack.command()).collect())
+        }
         Ask::Strike { mover, .. } => or_pass(vec![Command::piece(mover)]),
         _ => Vec::new(),
     }

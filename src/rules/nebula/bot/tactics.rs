@@ -51,7 +51,9 @@ pub fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
                 .map(|(_, command)| command)
                 .collect()
         }
-        (Ask::Smoke { .. } | Ask::Mine { .. }, _) => vec![Command::Pass],
+        (Ask::Smoke { .. } | Ask::Mine { .. } | Ask::Teleport { .. } | Ask::React { .. }, _) => {
+            vec![Command::Pass]
+        }
         _ => Vec::new(),
     };
     for command in others {

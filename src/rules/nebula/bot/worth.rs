@@ -2,6 +2,7 @@
 
 use super::errand::bounty;
 use super::pull::Pull;
+use super::tricks::{boon, mark_worth};
 use crate::engine::{PieceId, Player};
 use crate::geometry::{DVec2, Length, Model, Point};
 use crate::rules::nebula::attack::Attack;
@@ -152,7 +153,10 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Op
         Duration::Battle => 3.0,
     };
     match action.effect {
-        Effect::Push(_) if at_objective && action.to.is_hostile() => 6.0,
+        Effect::Keyword(keyword) if action.to.is_hostile() => {
+            mark_worth(battle, target, keyword) * rounds.sqrt()
+        }
+        Effect::Push(_) | Effect::Pull(_) if at_objective && action.to.is_hostile() => 6.0,
         effect if action.to.is_hostile() => harm(piece, effect) * rounds.sqrt(),
         Effect::Mine(kind, range) => {
             best_mine(battle, target, kind, range).map_or(0.0, |(_, worth)| worth)
@@ -172,7 +176,7 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Op
         // Smoke blinds both sides.
         Effect::Smoke(_) => (threat() * 0.6 - attack() * 0.5) / (1.0 + idle_rounds(battle)) - 0.3,
         Effect::IgnoreTerrain => 0.2,
-        effect => -harm(piece, effect),
+        effect => boon(battle, target, effect, attack, threat).unwrap_or(-harm(piece, effect)),
     }
 }
 

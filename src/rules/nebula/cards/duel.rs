@@ -53,12 +53,14 @@ pub fn duels(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
     [usual, conditional].concat()
 }
 
-/// The circumstances on which a card's always-on abilities depend.
+/// The circumstances on which a card's always-on abilities depend. A keyword of the other
+/// card is not one, since it is known.
 fn circumstances(card: &Card) -> Vec<Circumstance> {
     let mut all = Vec::new();
     for ability in &card.abilities {
         if ability.when == When::Always
             && let Some(circumstance) = ability.only_if
+            && !matches!(circumstance, Circumstance::Against(_))
             && !all.contains(&circumstance)
         {
             all.push(circumstance);
@@ -102,11 +104,16 @@ fn as_they_stand(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
     let half_length = |card: &Card| card.body().shape().length().as_inches() / 2.0;
     let mut duels = Vec::new();
     for (index, weapon) in (0..).zip(&attacker.attacks) {
-        let gap = (weapon.range - Length::CONTACT).as_inches();
-        let between_centres = half_length(attacker) + gap + half_length(target);
-        battle[ATTACKER].at = Some(Point::inches(LINE, LINE, 0.0));
-        battle[TARGET].at = Some(Point::inches(LINE + between_centres, LINE, 0.0));
-        battle.refresh_auras();
+        // Effects may change the range, and an aura may do so only once the two stand in place.
+        let mut range = weapon.range;
+        for _ in 0..2 {
+            let gap = (range - Length::CONTACT).as_inches();
+            let between_centres = half_length(attacker) + gap + half_length(target);
+            battle[ATTACKER].at = Some(Point::inches(LINE, LINE, 0.0));
+            battle[TARGET].at = Some(Point::inches(LINE + between_centres, LINE, 0.0));
+            battle.refresh_auras();
+            range = range.min(battle[ATTACKER].range_with(weapon, battle.house()));
+        }
         let models = battle.both_on_table(ATTACKER, TARGET);
         let Ok(attack) = models.and_then(|models| battle.line_up(models, ATTACKER, TARGET, index))
         else {

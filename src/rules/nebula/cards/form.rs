@@ -2,20 +2,17 @@
 
 use std::mem::discriminant;
 
+use super::effect_fields::{ANY_EFFECT, DISTANCES, FAR, NEAR, TRAITS, effect, faces, name};
 use crate::engine::{Fields, Figure, MOST_DICE};
 use crate::geometry::Length;
-use crate::library::form::{carry_over, kind, kind_keeping, list, parts, plain, rows};
+use crate::library::form::{MOST_ITEMS, kind, kind_keeping, list, parts, plain, rows, switch};
 use crate::rules::nebula::card::{HAND_TO_HAND, SIZES};
 use crate::rules::nebula::effect::LONGEST;
 use crate::rules::nebula::show::rules_text::moment;
 use crate::rules::nebula::{
-    Ability, Action, Card, Circumstance, Duration, Effect, MineKind, Rolls, Stat, Token, Weapon,
-    When, Whom,
+    Ability, Action, Area, Card, Circumstance, Duration, Effect, Faces, Name, Only, Period, Token,
+    Weapon, When, Whom,
 };
-
-const NEAR: Length = Length::inches(3);
-const FAR: Length = Length::inches(6);
-const DISTANCES: std::ops::RangeInclusive<Length> = Length::from_inches(0.25)..=LONGEST;
 
 const WHOM: [(Whom, &str); 8] = [
     (Whom::Itself, "Itself"),
@@ -28,25 +25,18 @@ const WHOM: [(Whom, &str); 8] = [
     (Whom::NearFoe(NEAR), "Those near the foe, within"),
 ];
 
-const EFFECTS: [(Effect, &str); 15] = [
-    (Effect::Move(FAR), "moves"),
-    (Effect::Attack, "attacks at once"),
-    (Effect::ExtraAttack, "has an extra attack"),
-    (Effect::Change(Stat::Defense, 1), "has a change to"),
-    (Effect::Reroll(Rolls::Hits), "rerolls"),
-    (Effect::IgnoreCover, "ignores cover"),
-    (Effect::IgnoreTerrain, "flies"),
-    (Effect::Heal(1), "heals"),
-    (Effect::Damage(1), "takes damage"),
-    (Effect::Poison(1), "is poisoned"),
-    (Effect::Push(NEAR), "is pushed"),
-    (Effect::Stun, "is stunned"),
-    (Effect::Stuck, "is stuck"),
-    (Effect::Smoke(FAR), "places smoke within"),
-    (Effect::Mine(MineKind::Explosive, FAR), "lays a mine:"),
+const AREAS: [(Area, &str); 3] = [
+    (Area::Splash(Length::inches(2)), "with a splash of"),
+    (Area::Cone(Length::inches(4)), "in a cone as wide as"),
+    (Area::Line(Length::inches(1)), "in a line as wide as"),
 ];
 
-const CIRCUMSTANCES: [(Circumstance, &str); 6] = [
+const ONLY: [(Only, &str); 2] = [
+    (Only::With(Name::EMPTY), "only with the keyword"),
+    (Only::Without(Name::EMPTY), "only without the keyword"),
+];
+
+const CIRCUMSTANCES: [(Circumstance, &str); 8] = [
     (Circumstance::Wounded, "if wounded"),
     (Circumstance::Unhurt, "if unhurt"),
     (Circumstance::Engaged, "if in hand-to-hand"),
@@ -56,6 +46,11 @@ const CIRCUMSTANCES: [(Circumstance, &str); 6] = [
         Circumstance::Above(Length::inches(2)),
         "if at least this high:",
     ),
+    (
+        Circumstance::Near(Name::EMPTY, FAR),
+        "if near an ally with the keyword",
+    ),
+    (Circumstance::Against(Name::EMPTY), "against the keyword"),
 ];
 
 pub fn card(fields: &mut dyn Fields, card: &mut Card) {
@@ -117,6 +112,13 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
         || Ability::new("Ability", When::Activated, Vec::new()),
         ability,
     );
+    fields.heading("Keywords");
+    rows(fields, &mut card.keywords, |fields, keyword| {
+        name(fields, "Keyword", keyword)
+    });
+    if card.keywords.len() < MOST_ITEMS && fields.button("Add a keyword") {
+        card.keywords.push(Name::EMPTY);
+    }
 }
 
 fn needs(face: i32) -> String {
@@ -139,26 +141,53 @@ fn weapon(fields: &mut dyn Fields, weapon: &mut Weapon) {
             weapon.effects.push(Effect::Push(NEAR));
         }
     });
-    rows(fields, &mut weapon.effects, |fields, own| {
-        fields.words("A damaged target");
-        effect(fields, own);
+    fields.row(&mut |fields| {
+        limit(fields, &mut weapon.uses, &mut weapon.per);
+        area(fields, &mut weapon.area);
+        if fields.button("Add a trait") {
+            weapon.traits.push(Effect::Pierce(1));
+        }
     });
+    rows(fields, &mut weapon.traits, |fields, own| {
+        fields.words("Its attack");
+        effect(fields, own, &TRAITS);
+    });
+    rows(fields, &mut weapon.effects, |fields, own| {
+        fields.words("The target");
+        effect(fields, own, &ANY_EFFECT);
+    });
+    if weapon.effects.is_empty() {
+        weapon.on = None;
+    } else {
+        fields.row(&mut |fields| weapons_trigger(fields, weapon));
+    }
+}
+
+/// When a weapon's effects happen, and how long they last.
+fn weapons_trigger(fields: &mut dyn Fields, weapon: &mut Weapon) {
+    let mut needs_a_face = weapon.on.is_some();
+    let words = ["if it is damaged", "if a Hit Die ends"];
+    switch(fields, "When its effects happen", &mut needs_a_face, words);
+    weapon.on = needs_a_face.then(|| weapon.on.unwrap_or(Faces::SIX));
+    if let Some(on) = &mut weapon.on {
+        faces(fields, on);
+    }
     if weapon.effects.iter().any(|effect| effect.lasts()) {
-        fields.row(&mut |fields| duration(fields, &mut weapon.lasts));
+        duration(fields, &mut weapon.lasts);
     }
 }
 
 fn token(fields: &mut dyn Fields, token: &mut Token) {
     fields.row(&mut |fields| {
         fields.text("Token's name", &mut token.name, 16);
-        uses(fields, &mut token.uses);
+        uses(fields, "Most uses per battle", &mut token.uses);
         if fields.button("Add an effect") {
             token
                 .does
                 .push(Action::new(Whom::Itself, Effect::Move(FAR)));
         }
     });
-    rows(fields, &mut token.does, action);
+    actions(fields, &mut token.does, None);
     fields.text(
         "Or in words, for the token to be done by hand",
         &mut token.text,
@@ -170,9 +199,9 @@ fn ability(fields: &mut dyn Fields, ability: &mut Ability) {
     fields.row(&mut |fields| {
         fields.text("Ability's name", &mut ability.name, 16);
         if ability.when == When::Always {
-            ability.uses = None
+            (ability.uses, ability.per) = (None, Period::Battle);
         } else {
-            uses(fields, &mut ability.uses)
+            limit(fields, &mut ability.uses, &mut ability.per);
         }
         if fields.button("Add an effect") {
             ability
@@ -187,14 +216,12 @@ fn ability(fields: &mut dyn Fields, ability: &mut Ability) {
             &mut ability.when,
             &When::ALL.map(|when| (when, moment(when))),
         );
+        if let When::DieShows(on) = &mut ability.when {
+            faces(fields, on);
+        }
         condition(fields, &mut ability.only_if);
     });
-    let row = if ability.when == When::Always {
-        passive
-    } else {
-        action
-    };
-    rows(fields, &mut ability.does, row);
+    actions(fields, &mut ability.does, Some(ability.when));
     fields.text(
         "Or in words, for the ability to be done by hand",
         &mut ability.text,
@@ -202,32 +229,69 @@ fn ability(fields: &mut dyn Fields, ability: &mut Ability) {
     );
 }
 
-fn condition(fields: &mut dyn Fields, only_if: &mut Option<Circumstance>) {
-    // The first choice is no condition, so the others are one further on than in `CIRCUMSTANCES`.
-    let mut names = vec!["in any case"];
-    names.extend(CIRCUMSTANCES.map(|(_, name)| name));
-    let before = only_if.and_then(|own| {
-        CIRCUMSTANCES
-            .iter()
-            .position(|(known, _)| discriminant(known) == discriminant(&own))
+/// Like [`kind`], but the first choice is to have none.
+fn optional<T: Copy>(
+    fields: &mut dyn Fields,
+    label: &str,
+    value: &mut Option<T>,
+    none: &str,
+    kinds: &[(T, &str)],
+) {
+    let mut names = vec![none];
+    names.extend(kinds.iter().map(|&(_, name)| name));
+    let before = value.and_then(|own| {
+        let mut known = kinds.iter();
+        known.position(|(variant, _)| discriminant(variant) == discriminant(&own))
     });
     let shown = before.map_or(0, |index| index + 1);
-    let chosen = fields
-        .choice("On what condition", shown, &names)
-        .checked_sub(1);
+    let chosen = fields.choice(label, shown, &names).checked_sub(1);
     if chosen != before {
-        *only_if = chosen.map(|index| {
-            let (circumstance, _) = CIRCUMSTANCES[index];
-            circumstance
+        *value = chosen.map(|index| {
+            let (variant, _) = kinds[index];
+            variant
         });
-    }
-    if let Some(Circumstance::Above(height)) = only_if {
-        fields.length("How high", height, DISTANCES);
     }
 }
 
-fn uses(fields: &mut dyn Fields, uses: &mut Option<u8>) {
-    fields.words("Most uses per battle");
+fn condition(fields: &mut dyn Fields, only_if: &mut Option<Circumstance>) {
+    optional(
+        fields,
+        "On what condition",
+        only_if,
+        "in any case",
+        &CIRCUMSTANCES,
+    );
+    match only_if {
+        Some(Circumstance::Above(height)) => fields.length("How high", height, DISTANCES),
+        Some(Circumstance::Near(keyword, range)) => {
+            name(fields, "The ally's keyword", keyword);
+            fields.length("How near", range, DISTANCES);
+        }
+        Some(Circumstance::Against(keyword)) => name(fields, "The foe's keyword", keyword),
+        _ => {}
+    }
+}
+
+fn area(fields: &mut dyn Fields, area: &mut Option<Area>) {
+    optional(fields, "Area", area, "on one target", &AREAS);
+    if let Some(area) = area {
+        fields.length("The area's size", area.size_mut(), DISTANCES);
+    }
+}
+
+/// A limit on uses, and the time for which it counts.
+fn limit(fields: &mut dyn Fields, most: &mut Option<u8>, per: &mut Period) {
+    uses(fields, "Most uses", most);
+    if most.is_some() {
+        let periods = [(Period::Battle, "per battle"), (Period::Round, "per round")];
+        kind(fields, "In what time", per, &periods);
+    } else {
+        *per = Period::Battle;
+    }
+}
+
+fn uses(fields: &mut dyn Fields, label: &str, uses: &mut Option<u8>) {
+    fields.words(label);
     let show = |uses| {
         if uses == 0 {
             "no limit".into()
@@ -235,12 +299,7 @@ fn uses(fields: &mut dyn Fields, uses: &mut Option<u8>) {
             plain(uses)
         }
     };
-    let limit = fields.number(
-        "Most uses per battle",
-        uses.unwrap_or(0).into(),
-        0..=20,
-        show,
-    ) as u8;
+    let limit = fields.number(label, uses.unwrap_or(0).into(), 0..=20, show) as u8;
     *uses = (limit > 0).then_some(limit);
 }
 
@@ -259,19 +318,52 @@ fn figure(fields: &mut dyn Fields, card: &mut Card) {
     card.figure = figures[fields.choice("Figure", shown, &names)];
 }
 
-fn action(fields: &mut dyn Fields, action: &mut Action) {
-    passive(fields, action);
-    if action.effect.lasts() {
-        duration(fields, &mut action.lasts);
-    }
+/// The actions of an ability with the moment `when`, or of a token if that is `None`. One that
+/// affects others has a second row, for which of them.
+fn actions(fields: &mut dyn Fields, actions: &mut Vec<Action>, when: Option<When>) {
+    actions.retain_mut(|own| {
+        let mut kept = true;
+        fields.row(&mut |fields| {
+            action(fields, own, when);
+            kept = !fields.button("Remove");
+        });
+        if !matches!(own.to, Whom::Enemy(_)) {
+            own.area = None;
+        }
+        if own.to == Whom::Itself {
+            own.only = None;
+        } else {
+            fields.row(&mut |fields| which_targets(fields, own));
+        }
+        kept
+    });
 }
 
-fn passive(fields: &mut dyn Fields, action: &mut Action) {
+fn action(fields: &mut dyn Fields, action: &mut Action, when: Option<When>) {
     kind_keeping(fields, "To whom", &mut action.to, &WHOM, Whom::range_mut);
     if let Some(range) = action.to.range_mut() {
         fields.length("Within", range, DISTANCES);
     }
-    effect(fields, &mut action.effect);
+    effect(fields, &mut action.effect, &ANY_EFFECT);
+    if action.effect.lasts() && when != Some(When::Always) {
+        duration(fields, &mut action.lasts);
+    }
+}
+
+fn which_targets(fields: &mut dyn Fields, action: &mut Action) {
+    if let Whom::Enemy(_) = action.to {
+        area(fields, &mut action.area);
+    }
+    optional(
+        fields,
+        "Which of them",
+        &mut action.only,
+        "with any keywords",
+        &ONLY,
+    );
+    if let Some(Only::With(keyword) | Only::Without(keyword)) = &mut action.only {
+        name(fields, "Their keyword", keyword);
+    }
 }
 
 fn duration(fields: &mut dyn Fields, lasts: &mut Duration) {
@@ -287,70 +379,5 @@ fn duration(fields: &mut dyn Fields, lasts: &mut Duration) {
     );
     if let Duration::Rounds(rounds) = lasts {
         *rounds = fields.number("Rounds", (*rounds).into(), 1..=20, plain) as u8;
-    }
-}
-
-fn distance(effect: &mut Effect) -> Option<&mut Length> {
-    match effect {
-        Effect::Move(length)
-        | Effect::Smoke(length)
-        | Effect::Push(length)
-        | Effect::Mine(_, length) => Some(length),
-        _ => None,
-    }
-}
-
-fn amount(effect: &mut Effect) -> Option<&mut u8> {
-    match effect {
-        Effect::Heal(amount) | Effect::Damage(amount) | Effect::Poison(amount) => Some(amount),
-        _ => None,
-    }
-}
-
-fn effect(fields: &mut dyn Fields, effect: &mut Effect) {
-    let mut before = *effect;
-    kind(fields, "What", effect, &EFFECTS);
-    carry_over(distance(&mut before), distance(effect));
-    carry_over(amount(&mut before), amount(effect));
-    match effect {
-        Effect::Move(length) | Effect::Smoke(length) | Effect::Push(length) => {
-            fields.length("How far", length, DISTANCES)
-        }
-        Effect::Heal(amount) | Effect::Damage(amount) | Effect::Poison(amount) => {
-            *amount = fields.number("How much", (*amount).into(), 1..=100, plain) as u8
-        }
-        Effect::Mine(mine, range) => {
-            kind(
-                fields,
-                "Which mine",
-                mine,
-                &MineKind::ALL.map(|kind| (kind, kind.name())),
-            );
-            fields.length("How far", range, DISTANCES);
-        }
-        Effect::Change(stat, by) => {
-            let stats = [
-                (Stat::Defense, "Defense"),
-                (Stat::Resilience, "the roll to save"),
-                (Stat::HitDice, "Hit Dice"),
-                (Stat::Move, "Move, in inches"),
-            ];
-            kind(fields, "Which number", stat, &stats);
-            *by = fields.number("By how much", (*by).into(), -20..=20, |by| {
-                format!("{by:+}")
-            }) as i8;
-        }
-        Effect::Reroll(rolls) => kind(
-            fields,
-            "Which dice",
-            rolls,
-            &[(Rolls::Hits, "misses"), (Rolls::Saves, "failed saves")],
-        ),
-        Effect::Attack
-        | Effect::ExtraAttack
-        | Effect::IgnoreCover
-        | Effect::IgnoreTerrain
-        | Effect::Stun
-        | Effect::Stuck => {}
     }
 }

@@ -1,6 +1,7 @@
 //! Nebula's cards in the library: the form that edits one, and spreadsheets of them.
 
 mod duel;
+mod effect_fields;
 mod form;
 mod spreadsheet;
 
@@ -99,6 +100,13 @@ impl SquadRules for Card {
         [Size::Standard, Size::AllOutWar]
             .map(|size| (size.title(), size.points()))
             .into()
+    }
+
+    fn with_named_cards(
+        self: &Arc<Self>,
+        find: &dyn Fn(&str) -> Result<Arc<Self>, String>,
+    ) -> Result<Arc<Self>, String> {
+        self.with_summoned(find)
     }
 }
 

@@ -145,7 +145,7 @@ impl Battle {
             let mission = self.mission.as_ref();
             let is_done = mission.is_some_and(|own| own.arrived.contains(&(unit, index)));
             match goal.task {
-                Task::Reach => !is_done,
+                Task::Reach => !is_done && !self[unit].summoned,
                 Task::Escort => !is_done && self.leader(player) == Some(unit),
                 Task::Carry => self.is_carrying(unit),
                 Task::Hold | Task::Destroy | Task::Hunt | Task::Protect => false,

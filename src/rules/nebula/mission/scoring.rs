@@ -58,7 +58,8 @@ impl Battle {
         };
         let mut lost = Vec::new();
         for (unit, piece) in (0..).map(PieceId).zip(&self.pieces) {
-            if piece.is_unit() && piece.destroyed() && mission.counted.insert(unit) {
+            let is_paid_for = piece.is_unit() && !piece.summoned;
+            if is_paid_for && piece.destroyed() && mission.counted.insert(unit) {
                 lost.push((unit, mission.hurt_by.get(&unit).copied()));
             }
         }

@@ -1,5 +1,6 @@
 //! From a point under the pointer to the nearest legal move or placement.
 
+use super::appearing::AppearAim;
 use crate::engine::{Aim, AimAt, Aimed, Command, PieceId, Refusal, Shade};
 use crate::geometry::movement::{Gait, Route};
 use crate::geometry::{DVec2, Facing, Length, Model, Point};
@@ -77,6 +78,9 @@ pub fn aim(battle: &Battle, at: &AimAt) -> Option<Box<dyn Aim>> {
             battle,
             range,
         })),
+        Ask::Teleport { .. } | Ask::Summon { .. } => {
+            Some(Box::new(AppearAim::new(battle, at.facing)?))
+        }
         _ => None,
     }
 }

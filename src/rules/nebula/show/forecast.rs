@@ -1,10 +1,11 @@
 //! What a plan leads to, found by letting the rules carry it out on a copy of the battle.
 
-use super::rules_text;
+use super::{rules_text, words};
 use crate::engine::{Awaiting, Command, FollowsAgenda, Note, Odds, PieceId, Player, Tone};
 use crate::geometry::movement::{Stretch, Track};
 use crate::geometry::{Length, LengthUnit, Point};
 use crate::rules::nebula::agenda::Step;
+use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::plan::Plan;
 use crate::rules::nebula::{Ask, Battle, Effect, Event, MineKind};
 
@@ -14,6 +15,8 @@ use crate::rules::nebula::{Ask, Battle, Effect, Event, MineKind};
 pub struct Forecast {
     pub after: Battle,
     events: Vec<Event>,
+    /// The likeliest attack of each enemy that could react. None of them is played out.
+    reactions: Vec<Attack>,
 }
 
 impl Forecast {
@@ -33,12 +36,20 @@ impl Forecast {
         after.agenda = [Step::Ask(Ask::Tokens(Player::One))].into();
         begin(&mut after);
         after.run_agenda();
+        let mut reactions = Vec::new();
         while let Some(plan) = assumed_answer(&after).and_then(|answer| after.plan(&answer).ok()) {
+            if let Ask::React { unit, foe } = after.asking {
+                reactions.extend(likeliest_reaction(&after, unit, foe));
+            }
             after.carry_out(plan);
             after.run_agenda();
         }
         let events = std::mem::take(&mut after.events);
-        Self { after, events }
+        Self {
+            after,
+            events,
+            reactions,
+        }
     }
 
     /// Where a unit stands afterwards, or where it is destroyed.
@@ -92,11 +103,16 @@ impl Forecast {
                 Event::Damaged { piece, .. }
                 | Event::Gained { piece, .. }
                 | Event::Healed { piece, .. } => piece,
-                Event::Pushed { unit, .. } => unit,
+                Event::Pushed { unit, .. } | Event::Pulled { unit, .. } => unit,
                 _ => continue,
             };
             if !pieces.contains(&piece) {
                 pieces.push(piece);
+            }
+        }
+        for attack in &self.reactions {
+            if !pieces.contains(&attack.attacker) {
+                pieces.push(attack.attacker);
             }
         }
         pieces
@@ -127,7 +143,7 @@ impl Forecast {
                         format!("falls {}: 1 damage on a {roll}+", unit.show(height)),
                     );
                 }
-                Event::Travelled { .. } => walking = true,
+                Event::Travelled { .. } | Event::Teleported { .. } => walking = true,
                 Event::Exploded { mine, kind, .. } => {
                     let words = if std::mem::take(&mut walking) {
                         "wakes"
@@ -171,6 +187,22 @@ impl Forecast {
                 } if distance > Length::ZERO => {
                     account.effect(Tone::Plain, "Pushed".into(), name(pushed));
                 }
+                Event::Pulled {
+                    unit: pulled,
+                    distance,
+                    ..
+                } if distance > Length::ZERO => {
+                    account.effect(Tone::Plain, "Pulled".into(), name(pulled));
+                }
+                Event::Swapped {
+                    unit: one, other, ..
+                } => {
+                    walking = true;
+                    account.cause(
+                        Tone::Plain,
+                        format!("{} and {} swap places", name(one), name(other)),
+                    );
+                }
                 Event::Stopped(piece) => {
                     account.effect(Tone::Bad, "Stopped short".into(), name(piece))
                 }
@@ -181,8 +213,18 @@ impl Forecast {
                 _ => {}
             }
         }
-        account.notes()
+        let reactions = self.reactions.iter();
+        let mut notes = account.notes();
+        notes.extend(reactions.map(|attack| words::reaction(&self.after, attack)));
+        notes
     }
+}
+
+/// Of the attacks that a unit could make in reaction, the one that is likeliest to wound.
+pub fn likeliest_reaction(battle: &Battle, unit: PieceId, foe: PieceId) -> Option<Attack> {
+    let wounds = |attack: &Attack| attack.odds().at_least(1);
+    let attacks = battle.reaction_attacks(unit, foe).into_iter();
+    attacks.max_by(|a, b| wounds(a).total_cmp(&wounds(b)))
 }
 
 /// The answer that a forecast goes on with. An enemy that may strike is taken to do so.
@@ -190,6 +232,7 @@ fn assumed_answer(battle: &Battle) -> Option<Command> {
     match (battle.awaited(), &battle.asking) {
         (Awaiting::Roll(roll), _) => Some(Command::Roll(vec![1; roll.dice.into()])),
         (_, &Ask::Strike { mover, .. }) => Some(Command::piece(mover)),
+        (_, Ask::React { .. }) => Some(Command::Pass),
         _ => None,
     }
 }

@@ -1,6 +1,7 @@
 //! A battle in the players' words and shapes. Nothing here changes it, or decides a rule.
 
 mod aim;
+mod appearing;
 mod forecast;
 mod preview;
 mod question;
@@ -8,6 +9,8 @@ mod reason;
 mod report;
 pub mod rules_text;
 mod sheet;
+mod shot;
+mod spread;
 mod standing;
 mod view;
 mod words;

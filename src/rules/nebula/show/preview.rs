@@ -1,16 +1,16 @@
 //! What a plan would lead to, before anyone commits to it.
 
 use super::forecast::Forecast;
-use super::words;
-use crate::engine::{Note, Odds, OddsSheet, PieceId, Preview, SightLine, ThreatWay, Tone};
-use crate::geometry::movement::{Gait, Motion, Track};
+use super::shot::shot;
+use super::spread;
+use crate::engine::{Note, Odds, PieceId, Preview, SightLine, ThreatWay, Tone};
+use crate::geometry::movement::{Gait, Motion, Stretch, Track};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, LengthUnit, Model};
-use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::briefing::points;
 use crate::rules::nebula::field::MARKER;
 use crate::rules::nebula::plan::{Deed, Plan};
-use crate::rules::nebula::{Ask, Battle, Effect, Phase, Role, SMOKE_DIAMETER};
+use crate::rules::nebula::{Action, Ask, Battle, Effect, Phase, Piece, SMOKE_DIAMETER};
 
 pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
     let Plan(deed) = plan;
@@ -63,26 +63,96 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
             unit: source,
             target,
             action,
-        } => {
-            if let Effect::Push(distance) = action.effect
-                && let Some(track) = battle.push_track(source, target, distance)
-            {
-                let mut preview = movement(battle, plan, target, &track, unit);
-                preview.involved.push(target);
-                return preview;
-            }
-            let forecast = Forecast::of_plan(battle, plan);
-            let mut involved = forecast.involved();
-            if !involved.contains(&target) {
-                involved.push(target);
-            }
-            Preview {
-                notes: forecast.notes(unit),
-                involved,
-                ..Preview::default()
-            }
-        }
+        } => targeting(battle, plan, source, action, target, unit),
+        Deed::Teleport { unit: mover, there } => teleport(battle, plan, mover, there, unit),
+        Deed::Summon { by, ref newcomer } => summoning(battle, by, newcomer),
         _ => Preview::default(),
+    }
+}
+
+fn targeting(
+    battle: &Battle,
+    plan: &Plan,
+    source: PieceId,
+    action: Action,
+    target: PieceId,
+    unit: LengthUnit,
+) -> Preview {
+    let spread = battle.spread_of_action(source, action, target);
+    let track = match action.effect {
+        _ if spread.is_some() => None,
+        Effect::Push(distance) => battle.push_track(source, target, distance),
+        Effect::Pull(distance) => battle.pull_track(source, target, distance),
+        _ => None,
+    };
+    if let Some(track) = track {
+        let mut preview = movement(battle, plan, target, &track, unit);
+        preview.involved.push(target);
+        return preview;
+    }
+
+    let forecast = Forecast::of_plan(battle, plan);
+    let mut involved = forecast.involved();
+    for piece in battle.reached_by(source, action, target) {
+        if !involved.contains(&piece) {
+            involved.push(piece);
+        }
+    }
+    let mut preview = Preview {
+        notes: forecast.notes(unit),
+        involved,
+        track: spread.map(spread::edge).unwrap_or_default(),
+        ..Preview::default()
+    };
+    if action.effect == Effect::Swap {
+        let way = |id: PieceId| Some((id, vec![battle[id].at?, forecast.end_of(id)?]));
+        preview.marches = [source, target].into_iter().filter_map(way).collect();
+        add_arrival(&mut preview, &forecast.after, source);
+    }
+    preview
+}
+
+fn teleport(
+    battle: &Battle,
+    plan: &Plan,
+    mover: PieceId,
+    there: Model,
+    unit: LengthUnit,
+) -> Preview {
+    let forecast = Forecast::of_plan(battle, plan);
+    let mut involved = forecast.involved();
+    involved.retain(|&piece| piece != mover);
+    let leap = battle[mover].at.map(|from| Stretch {
+        from,
+        to: there.at,
+        motion: Motion::Fly,
+    });
+    let length = leap.map(|leap| Note::new(Tone::Plain, unit.show(leap.length())));
+    let mut preview = Preview {
+        ghost: Some((mover, there.at)),
+        facing: there.facing,
+        track: leap.into_iter().collect(),
+        notes: length.into_iter().chain(forecast.notes(unit)).collect(),
+        involved,
+        ..Preview::default()
+    };
+    add_arrival(&mut preview, &forecast.after, mover);
+    preview
+}
+
+fn summoning(battle: &Battle, by: PieceId, newcomer: &Piece) -> Preview {
+    let Some(model) = newcomer.model() else {
+        return Preview::default();
+    };
+    let mut notes = vec![Note::new(Tone::Plain, newcomer.name())];
+    if battle.is_at_objective(model) {
+        notes.push(Note::new(Tone::Good, "at the objective"));
+    }
+    notes.extend(engagements(battle, by, model));
+    Preview {
+        newcomer: Some((newcomer.card.figure(), battle.player_of(by), model)),
+        notes,
+        ..Preview::default()
     }
 }
 
@@ -138,8 +208,22 @@ fn movement(
         involved,
         ..Preview::default()
     };
+    add_arrival(&mut preview, &forecast.after, mover);
+    preview
+}
 
-    let after = &forecast.after;
+/// A note for each enemy of a unit's that a model would be in hand-to-hand with.
+fn engagements(battle: &Battle, unit: PieceId, model: Model) -> impl Iterator<Item = Note> {
+    let enemies = battle.enemy_units_of(unit);
+    enemies
+        .filter(move |&(_, _, there)| battle.in_hand_to_hand(model, there))
+        .map(|(_, enemy, _)| {
+            Note::new(Tone::Caution, format!("hand-to-hand with {}", enemy.name()))
+        })
+}
+
+/// Adds how a unit stands once it has arrived: what it is beside, and who sees it.
+fn add_arrival(preview: &mut Preview, after: &Battle, mover: PieceId) {
     if let Some(end) = after[mover].model() {
         if after.is_at_objective(end) {
             preview
@@ -154,17 +238,9 @@ fn movement(
             let words = format!("scores {} here, at the End Phase", points(goal.points));
             preview.notes.push(Note::new(Tone::Good, words));
         }
-        for (_, enemy, model) in after.enemy_units_of(mover) {
-            if after.in_hand_to_hand(end, model) {
-                preview.notes.push(Note::new(
-                    Tone::Caution,
-                    format!("hand-to-hand with {}", enemy.name()),
-                ));
-            }
-        }
+        preview.notes.extend(engagements(after, mover, end));
         (preview.lines, preview.standings) = exposure(after, mover, end);
     }
-    preview
 }
 
 /// What one piece could do to another from where they stand.
@@ -229,67 +305,4 @@ fn exposure(after: &Battle, id: PieceId, from: Model) -> (Vec<SightLine>, Vec<(P
         }
     }
     (lines, standings)
-}
-
-fn shot(battle: &Battle, attack: &Attack, unit: LengthUnit) -> Preview {
-    let note = words::range_and_sight(battle, attack, unit);
-    let sheet = odds(battle, attack);
-    let wound = Odds::percent(sheet.damage.at_least(1));
-    let destroy = Odds::percent(sheet.damage.at_least(sheet.lethal));
-    let chances = if sheet.lethal == 1 {
-        format!("{destroy} to destroy")
-    } else {
-        format!("{wound} to wound, {destroy} to destroy")
-    };
-    let mut notes = vec![Note::new(Tone::Plain, chances)];
-    let mut involved = vec![attack.target];
-    if let Role::Mine(_) = battle[attack.target].role {
-        let forecast = Forecast::of_blast(battle, attack.target);
-        involved = forecast.involved();
-        // The forecast's first line only says that this mine goes off.
-        notes = forecast.notes(unit);
-        notes[0] = Note::new(Tone::Plain, format!("{wound} to set off"));
-        if notes.len() == 1 {
-            notes.push(Note::new(Tone::Caution, "its blast catches nobody"));
-        }
-    }
-    let line = battle
-        .both_on_table(attack.attacker, attack.target)
-        .map(|(from, to)| SightLine {
-            from,
-            to,
-            target: attack.target,
-            note,
-        });
-    Preview {
-        notes,
-        involved,
-        lines: line.into_iter().collect(),
-        odds: Some(sheet),
-        ..Preview::default()
-    }
-}
-
-pub fn odds(battle: &Battle, attack: &Attack) -> OddsSheet {
-    let target = &battle[attack.target];
-    let again = if attack.rerolls_saves() {
-        "; failures are rerolled"
-    } else {
-        ""
-    };
-    let saves = match attack.resilience {
-        Some(needs) => format!("{needs}+ cancels a hit: Resilience {needs}{again}"),
-        None => "No Resilience, so no saves".into(),
-    };
-    OddsSheet {
-        title: format!(
-            "{} at {}, with {}",
-            words::count(attack.dice, "die", "dice"),
-            target.name(),
-            words::weapon_name(battle, attack)
-        ),
-        reasons: vec![words::to_hit(battle, attack), saves],
-        damage: attack.odds(),
-        lethal: target.hit_points_left().into(),
-    }
 }

@@ -1,6 +1,6 @@
 //! The prompt, and the answers on offer beside it.
 
-use super::{preview, rules_text, words};
+use super::{rules_text, shot, words};
 use crate::engine::{
     Awaiting, Choice, Command, Form, FormRow, Input, Note, Odds, PieceId, Player, Question,
     Refusal, Selection, ThreatWay, Tone, ZoneIndex,
@@ -20,6 +20,9 @@ pub fn subject(battle: &Battle) -> Option<PieceId> {
         | Ask::Target { unit, .. }
         | Ask::Smoke { unit, .. }
         | Ask::Mine { unit, .. }
+        | Ask::Teleport { unit, .. }
+        | Ask::Summon { unit, .. }
+        | Ask::React { unit, .. }
         | Ask::ByHand { unit, .. }
         | Ask::Attack { unit, .. }
         | Ask::Fall { unit, .. }
@@ -44,7 +47,7 @@ pub fn question(
                 odds: attack
                     .earlier_hits
                     .is_none()
-                    .then(|| preview::odds(battle, attack)),
+                    .then(|| shot::odds(battle, attack)),
             },
         ),
         (Awaiting::Roll(roll), Ask::Saves { attack, .. }) => (
@@ -121,6 +124,21 @@ fn prompt(battle: &Battle, unit: LengthUnit) -> String {
                 kind.name(),
                 unit.show(range)
             )
+        }
+        Ask::Teleport { unit: id, range } => {
+            format!("teleport {} up to {}", name(id), unit.show(range))
+        }
+        Ask::Summon {
+            unit: id,
+            card,
+            range,
+        } => format!(
+            "summon one {card} within {} of {}",
+            unit.show(range),
+            name(id)
+        ),
+        Ask::React { unit: id, foe } => {
+            format!("does {} fire at {} in reaction?", name(id), name(foe))
         }
         Ask::ByHand { unit: id, power } => {
             let details = battle[id].card.power(power);
@@ -245,13 +263,22 @@ fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut
             choices.push(plain("Done", Command::Pass));
             *input = Input::Referee;
         }
-        Ask::Smoke { .. } | Ask::Mine { .. } => {
+        Ask::Smoke { .. } | Ask::Mine { .. } | Ask::Summon { .. } | Ask::Teleport { .. } => {
+            let is_teleport = matches!(battle.asking, Ask::Teleport { .. });
             choices.extend(suggested("Suggested spot"));
-            choices.push(plain("Nowhere", Command::Pass));
+            choices.push(plain(
+                if is_teleport { "Stay" } else { "Nowhere" },
+                Command::Pass,
+            ));
             *input = Input::Place { pieces: Vec::new() };
         }
         Ask::Attack { unit: id, .. } => {
             offer_attacks(battle, id, unit, choices, notes);
+            choices.push(plain("Hold fire", Command::Pass));
+        }
+        Ask::React { unit: id, foe } => {
+            let attacks = battle.reaction_attacks(id, foe);
+            choices.extend(attacks.iter().map(|attack| attack_choice(battle, attack)));
             choices.push(plain("Hold fire", Command::Pass));
         }
         Ask::Strike { mover, .. } => {
@@ -394,14 +421,17 @@ fn offer_attacks(
     }
 
     targets.sort_by(|(a, _), (b, _)| b.total_cmp(a));
-    for attack in targets.into_iter().flat_map(|(_, attacks)| attacks) {
-        let target = battle[attack.target].name();
-        let weapon = words::weapon_name(battle, &attack);
-        choices.push(Choice {
-            label: format!("{target}: {weapon}"),
-            piece: Some(attack.target),
-            command: attack.command(),
-        });
+    let attacks = targets.iter().flat_map(|(_, attacks)| attacks);
+    choices.extend(attacks.map(|attack| attack_choice(battle, attack)));
+}
+
+fn attack_choice(battle: &Battle, attack: &Attack) -> Choice {
+    let target = battle[attack.target].name();
+    let weapon = words::weapon_name(battle, attack);
+    Choice {
+        label: format!("{target}: {weapon}"),
+        piece: Some(attack.target),
+        command: attack.command(),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::content::Task;
 use crate::engine::{Cue, DiceRow, Note, PerPlayer, PieceId, Player, Report, Tone};
 use crate::geometry::{Length, LengthUnit};
 use crate::rules::nebula::abilities::LONGEST_CHAIN;
-use crate::rules::nebula::attack::successes;
+use crate::rules::nebula::attack::{Attack, Cause, successes};
 use crate::rules::nebula::briefing::points;
 use crate::rules::nebula::event::Lost;
 use crate::rules::nebula::objectives::Mark;
@@ -107,6 +107,12 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
                 "{} finds nobody to affect, and the action is lost.",
                 name(unit)
             ),
+            Lost::CannotSwap => format!("{} cannot swap places.", name(unit)),
+            Lost::CannotSummon => format!("{} has nothing that it can summon.", name(unit)),
+            Lost::TooManyModels => format!(
+                "{} cannot summon: the table has all the models that it may.",
+                name(unit)
+            ),
         },
         Event::Stayed(id) => format!("{} stays where it is.", name(id)),
         Event::HeldFire(id) => format!("{} holds back.", name(id)),
@@ -139,6 +145,24 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
         } => {
             format!("{} pushes {} {}.", name(by), name(id), unit.show(distance))
         }
+        Event::Pulled {
+            unit: id,
+            distance: Length::ZERO,
+            ..
+        } => format!("{} has no room to be pulled.", name(id)),
+        Event::Pulled {
+            unit: id,
+            by,
+            distance,
+        } => format!("{} pulls {} {}.", name(by), name(id), unit.show(distance)),
+        Event::Teleported { unit: id, from, to } => {
+            let leap = Length::from_inches(from.vec().distance(to.vec()));
+            format!("{} teleports {}.", name(id), unit.show(leap))
+        }
+        Event::Swapped { unit, other, .. } => {
+            format!("{} swaps places with {}.", name(unit), name(other))
+        }
+        Event::Summoned { unit, by } => format!("{} summons {}.", name(by), name(unit)),
         Event::Travelled { .. } => String::new(),
         Event::Turned { unit: id, facing } => format!("{} turns to face {facing}.", name(id)),
         Event::Stopped(id) => format!("{} is stopped short.", name(id)),
@@ -162,37 +186,44 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
                 "{} rerolls its misses. Rolls {}: {}.",
                 name(attack.attacker),
                 list(faces),
-                count(successes(faces, attack.needs), "more hit", "more hits")
+                hits(attack, faces, ["more hit", "more hits"])
             )
         }
         Event::Attacked {
             ref attack,
             ref faces,
         } => format!(
-            "{} attacks {} with {}. {}. Rolls {}: {}.",
+            "{} {} {} with {}. {}. Rolls {}: {}.",
             name(attack.attacker),
+            match attack.cause {
+                Cause::Usual => "attacks",
+                Cause::Reaction => "reacts, and attacks",
+                Cause::Caught => "also catches",
+            },
             name(attack.target),
             words::weapon_name(battle, attack),
             words::to_hit(battle, attack),
             list(faces),
-            count(successes(faces, attack.needs), "hit", "hits"),
+            hits(attack, faces, ["hit", "hits"]),
         ),
         Event::Resisted {
             unit,
             needs,
             ref faces,
             again,
+            kept,
         } => {
+            let rerolls = match (again, kept) {
+                (false, _) => String::new(),
+                (true, 0) => ", and it rerolls the rest".into(),
+                (true, _) => format!(", and it rerolls all but {kept} of the rest"),
+            };
             format!(
                 "{} {}: {}{}.",
                 name(unit),
                 rolls::attempt(needs, "save", faces),
                 rolls::saved(needs, faces),
-                if again {
-                    ", and it rerolls the rest"
-                } else {
-                    ""
-                }
+                rerolls
             )
         }
         Event::Damaged {
@@ -294,6 +325,15 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
     }
 }
 
+/// The hits of one roll, with how many of them allow no save. `nouns` is singular and plural.
+fn hits(attack: &Attack, faces: &[u8], [one, many]: [&str; 2]) -> String {
+    let hits = count(attack.hits_in(faces), one, many);
+    match attack.sure_hits_in(faces) {
+        0 => hits,
+        sure => format!("{hits}, {sure} with no save"),
+    }
+}
+
 fn mine_result(face: u8) -> &'static str {
     MineKind::rolled(face).map_or("roll again", MineKind::name)
 }
@@ -324,7 +364,7 @@ fn side(battle: &Battle, event: &Event) -> Option<Player> {
         }
         Event::Objective { holder, .. } => return holder,
         Event::Attacked { attack, .. } => attack.attacker,
-        Event::Pushed { by, .. } => by,
+        Event::Pushed { by, .. } | Event::Pulled { by, .. } | Event::Summoned { by, .. } => by,
         Event::MostDamaged(unit)
         | Event::Stayed(unit)
         | Event::HeldFire(unit)
@@ -339,6 +379,8 @@ fn side(battle: &Battle, event: &Event) -> Option<Player> {
         | Event::MineLaid { unit, .. }
         | Event::DoneByHand { unit, .. }
         | Event::Moved { unit, .. }
+        | Event::Teleported { unit, .. }
+        | Event::Swapped { unit, .. }
         | Event::Turned { unit, .. }
         | Event::Fell { unit, .. }
         | Event::Resisted { unit, .. } => unit,
@@ -384,17 +426,18 @@ fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
                 label,
                 faces,
                 attack.needs,
-                count(successes(faces, attack.needs), "hit", "hits"),
+                hits(attack, faces, ["hit", "hits"]),
             )
         }
         Event::Resisted {
             needs,
             ref faces,
             again,
+            kept,
             ..
         } => {
             let saves = successes(faces, needs);
-            let damage = faces.len() - usize::from(saves);
+            let damage = (faces.len() - usize::from(saves)).saturating_sub(kept.into());
             row(
                 format!("Resilience, {needs}+ to save"),
                 faces,
@@ -468,6 +511,22 @@ fn cue(battle: &Battle, event: &Event, unit: LengthUnit) -> Option<Cue> {
             piece: unit,
             points: points.clone(),
         }),
+        Event::Teleported { unit, from, to } => Some(Cue::March(vec![(unit, vec![from, to])])),
+        Event::Swapped {
+            unit,
+            other,
+            ends: [there, here],
+        } => Some(Cue::March(vec![
+            (unit, vec![here, there]),
+            (other, vec![there, here]),
+        ])),
+        Event::Summoned { by, .. } => remark(by, Tone::Good, "Summons"),
+        // A splash comes from the target, not from the attacker.
+        Event::Attacked { attack, .. }
+            if attack.cause == Cause::Caught && attack.visible.is_none() =>
+        {
+            remark(attack.target, Tone::Caution, "Caught")
+        }
         Event::Attacked { attack, .. } if attack.earlier_hits.is_none() => Some(Cue::Shot {
             from: attack.attacker,
             to: attack.target,

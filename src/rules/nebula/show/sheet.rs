@@ -4,7 +4,7 @@ use super::{rules_text, words};
 use crate::engine::{Note, Sheet, Term, Tone};
 use crate::geometry::LengthUnit;
 use crate::rules::nebula::card::HAND_TO_HAND;
-use crate::rules::nebula::{HouseRules, Piece, Power, Role, Stat, Weapon};
+use crate::rules::nebula::{HouseRules, Name, Piece, Power, Role, Stat, Weapon};
 
 pub fn sheet(piece: &Piece, house: HouseRules, unit: LengthUnit) -> Sheet {
     let card = &piece.card;
@@ -22,8 +22,8 @@ pub fn sheet(piece: &Piece, house: HouseRules, unit: LengthUnit) -> Sheet {
         stat(
             "Init",
             "Initiative: the highest acts first, and the lowest attacks first.",
-            card.initiative.to_string(),
-            false,
+            piece.initiative().to_string(),
+            piece.initiative() != card.initiative,
         ),
         stat(
             "Defense",
@@ -89,10 +89,10 @@ pub fn sheet(piece: &Piece, house: HouseRules, unit: LengthUnit) -> Sheet {
         let text = rules_text::ability(ability, unit);
         line(&ability.name, text, Power::Ability(index))
     });
-    let attacks = card
-        .attacks
-        .iter()
-        .map(|attack| weapon(piece, attack, unit));
+    let attacks = (0..).zip(&card.attacks).map(|(index, own)| {
+        let text = weapon(piece, own, house, unit);
+        line(&own.name, text, Power::Weapon(index))
+    });
     let mut sections: Vec<(Term, Vec<Term>)> = vec![
         (
             Term::new(
@@ -113,6 +113,7 @@ pub fn sheet(piece: &Piece, house: HouseRules, unit: LengthUnit) -> Sheet {
             abilities.collect(),
         ),
     ];
+    sections.push(keywords(piece));
     sections.retain(|(_, lines)| !lines.is_empty());
     sections.extend(Sheet::base_section(card.body()));
     let subtitle = if piece.is_unit() {
@@ -129,23 +130,38 @@ pub fn sheet(piece: &Piece, house: HouseRules, unit: LengthUnit) -> Sheet {
     }
 }
 
-fn weapon(piece: &Piece, weapon: &Weapon, unit: LengthUnit) -> Term {
+fn keywords(piece: &Piece) -> (Term, Vec<Term>) {
+    let heading = Term::new("Keywords", "These do nothing until an effect names one.");
+    let names: Vec<String> = piece.card.keywords.iter().map(Name::to_string).collect();
+    let line = (!names.is_empty()).then(|| Term::new("Counts as", names.join(", ") + "."));
+    (heading, line.into_iter().collect())
+}
+
+fn weapon(piece: &Piece, weapon: &Weapon, house: HouseRules, unit: LengthUnit) -> String {
     let range = if weapon.is_melee() {
         "Melee".into()
     } else {
-        unit.show(weapon.range)
+        unit.show(piece.range_with(weapon, house))
     };
-    let mut text = format!(
-        "{range}, {}.",
-        words::count(piece.changed(Stat::HitDice, weapon.dice), "die", "dice")
-    );
-    for &effect in &weapon.effects {
-        text += &format!(
-            " If damaged, the target {}.",
-            rules_text::passing_effect(effect, weapon.lasts, unit)
-        );
+    let dice = words::count(piece.changed(Stat::HitDice, weapon.dice), "die", "dice");
+    let mut sentences = vec![format!("{range}, {dice}.")];
+    if let Some(area) = weapon.area {
+        let area = rules_text::area(area, unit);
+        sentences.push(format!("Also rolls against everyone else {area}."));
     }
-    Term::new(&weapon.name, text)
+    for &effect in &weapon.traits {
+        sentences.push(words::sentence(&rules_text::effect(effect, unit)));
+    }
+    let trigger = match weapon.on {
+        Some(faces) => format!("If a Hit Die shows {faces}"),
+        None => "If damaged".into(),
+    };
+    for &effect in &weapon.effects {
+        let effect = rules_text::passing_effect(effect, weapon.lasts, unit);
+        sentences.push(format!("{trigger}, the target {effect}."));
+    }
+    sentences.extend(rules_text::limit(weapon.uses, weapon.per));
+    sentences.join(" ")
 }
 
 pub fn objective(house: HouseRules, unit: LengthUnit) -> Sheet {

@@ -5,11 +5,11 @@ use crate::engine::{
     GameParts, GameStatus, Judge, OrderEntry, Outcome, PerPlayer, PieceId, PieceView, Progress,
     Ring, RingUse, Sign, SmokeView, Stride, Term, TokenView, View, ZoneView,
 };
-use crate::geometry::LengthUnit;
+use crate::geometry::{Length, LengthUnit};
 use crate::rules::nebula::table::Sight;
 use crate::rules::nebula::{
-    Ask, Battle, Effect, HouseRules, Phase, Piece, Role, Rolls, SMOKE_DIAMETER, Stat, TokenSlot,
-    Whom,
+    Ask, Battle, Card, Effect, HouseRules, Phase, Piece, Role, Rolls, SMOKE_DIAMETER, Stat,
+    TokenSlot, When, Whom,
 };
 
 const PHASES: [(Phase, &str, &str); 4] = [
@@ -146,7 +146,9 @@ fn piece_view(id: PieceId, piece: &Piece, house: HouseRules, unit: LengthUnit) -
             .card
             .attacks
             .iter()
-            .map(|weapon| ring(house.range_of(weapon), &weapon.name, RingUse::Reference))
+            .map(|weapon| (piece.range_with(weapon, house), weapon.name.as_str()))
+            .chain(auras(&piece.card))
+            .map(|(range, name)| ring(range, name, RingUse::Reference))
             .collect(),
     };
     let token = match piece.token {
@@ -177,13 +179,13 @@ fn piece_view(id: PieceId, piece: &Piece, house: HouseRules, unit: LengthUnit) -
                 format!("It lasts until the end of round {round}."),
             ),
         });
-    let auras = piece.auras.iter().map(|&effect| {
+    let granted = piece.auras.iter().map(|&effect| {
         lasting(
             effect,
             "It comes from an ability, for as long as that applies.".into(),
         )
     });
-    let mut effects: Vec<Term> = conditions.chain(auras).collect();
+    let mut effects: Vec<Term> = conditions.chain(granted).collect();
     effects.dedup();
     PieceView {
         id,
@@ -209,10 +211,20 @@ fn piece_view(id: PieceId, piece: &Piece, house: HouseRules, unit: LengthUnit) -
             .card
             .attacks
             .iter()
-            .map(|weapon| house.range_of(weapon))
+            .map(|weapon| piece.range_with(weapon, house))
             .max(),
         sheet: sheet::sheet(piece, house, unit),
     }
+}
+
+/// The range and the name of each aura on a card.
+fn auras(card: &Card) -> impl Iterator<Item = (Length, &str)> {
+    let abilities = card.abilities.iter();
+    let always_on = abilities.filter(|ability| ability.when == When::Always);
+    always_on.filter_map(|ability| {
+        let ranges = ability.does.iter().filter_map(|action| action.to.range());
+        Some((ranges.max()?, ability.name.as_str()))
+    })
 }
 
 fn sign(effect: Effect) -> Sign {
@@ -224,7 +236,8 @@ fn sign(effect: Effect) -> Sign {
         Effect::Change(Stat::Resilience, 1..) => Sign::Weakened,
         Effect::Change(Stat::Resilience, _)
         | Effect::Change(Stat::Defense, 1..)
-        | Effect::Reroll(Rolls::Saves) => Sign::Shielded,
+        | Effect::Reroll(Rolls::Saves)
+        | Effect::RerollOn(Rolls::Saves, _) => Sign::Shielded,
         Effect::Change(_, ..=0) => Sign::Weakened,
         _ => Sign::Boosted,
     }
@@ -267,7 +280,7 @@ fn order(battle: &Battle) -> Vec<OrderEntry> {
             };
             OrderEntry {
                 piece: id,
-                rank: piece.card.initiative,
+                rank: piece.initiative(),
                 progress,
             }
         })

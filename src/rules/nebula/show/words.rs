@@ -1,7 +1,7 @@
 //! Attacks, sight and endings in the players' words.
 
 use crate::content::Task;
-use crate::engine::{Note, PieceId, Player, Tone, counted};
+use crate::engine::{Note, Odds, PieceId, Player, Tone, counted};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{LengthUnit, Model};
 use crate::rules::nebula::attack::Attack;
@@ -38,19 +38,59 @@ pub fn to_hit(battle: &Battle, attack: &Attack) -> String {
     let cover = attack
         .cover
         .then(|| format!(", +{bonus} cover{}", seen.unwrap_or_default()));
-    let lucky = attack.needs < attack.defense.saturating_add(bonus);
+    let accuracy = attack.twists.accuracy;
+    let aim = (accuracy != 0).then(|| format!(", {:+} for accuracy", -i32::from(accuracy)));
+    let unaided = i32::from(attack.defense) + i32::from(bonus) - i32::from(accuracy);
+    let lucky = i32::from(attack.needs) < unaided;
     let lucky = if lucky { ", but a 6 always hits" } else { "" };
-    let again = if attack.rerolls_hits() {
-        "; misses are rerolled"
-    } else {
-        ""
-    };
-    format!(
-        "{}+ to hit: Defense {}{}{lucky}{again}",
+    let mut text = format!(
+        "{}+ to hit: Defense {}{}{}{lucky}",
         attack.needs,
         attack.defense,
-        cover.unwrap_or_default()
-    )
+        cover.unwrap_or_default(),
+        aim.unwrap_or_default()
+    );
+
+    let hits = attack.throw().hits;
+    if attack.rerolls_hits() {
+        text += "; misses are rerolled";
+    } else if !hits.again.is_empty() {
+        text += &format!("; a {} is rerolled", hits.again);
+    }
+    let criticals = [
+        (attack.twists.extra_hit, "scores two hits"),
+        (attack.twists.no_save, "allows no save"),
+    ];
+    for (faces, does) in criticals {
+        if faces.meets(hits.succeeds) {
+            text += &format!("; a {} {does}", faces & hits.succeeds);
+        }
+    }
+    text
+}
+
+/// Explains the roll that cancels a hit: "5+ cancels a hit: Resilience 4, +1 pierced".
+pub fn to_save(battle: &Battle, attack: &Attack) -> String {
+    let pierce = attack.twists.pierce;
+    let Some((needs, saves)) = attack.resilience.zip(attack.throw().saves) else {
+        return match battle[attack.target].card.resilience {
+            Some(_) if pierce > 0 => "Its Resilience is pierced, so no saves".into(),
+            _ => "No Resilience, so no saves".into(),
+        };
+    };
+    let mut text = format!(
+        "{needs}+ cancels a hit: Resilience {}",
+        needs.saturating_sub(pierce)
+    );
+    if pierce > 0 {
+        text += &format!(", +{pierce} pierced");
+    }
+    if attack.rerolls_saves() {
+        text += "; failures are rerolled";
+    } else if !saves.again.is_empty() {
+        text += &format!("; a {} is rerolled", saves.again);
+    }
+    text
 }
 
 /// An attack's range and sight, such as: 7.2" · cover, 38% visible.
@@ -63,7 +103,10 @@ pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: LengthUnit) -> No
             .get(usize::from(weapon))
     });
     let distance = weapon.map_or(unit.show(attack.distance), |weapon| {
-        unit.show_within(attack.distance, battle.house().range_of(weapon))
+        unit.show_within(
+            attack.distance,
+            battle[attack.attacker].range_with(weapon, battle.house()),
+        )
     });
     let Some(visible) = attack.visible else {
         return Note::new(Tone::Good, format!("{distance} · hand-to-hand"));
@@ -90,6 +133,16 @@ pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: LengthUnit) -> No
         sight_settings.percent(visible)
     );
     Note::new(verdict.into(), text)
+}
+
+/// The warning of an attack that an enemy could make in reaction.
+pub fn reaction(battle: &Battle, attack: &Attack) -> Note {
+    let name = battle[attack.attacker].name();
+    let chance = Odds::percent(attack.odds().at_least(1));
+    Note::new(
+        Tone::Caution,
+        format!("{name} may fire in reaction ({chance} to wound)"),
+    )
 }
 
 /// Sight from one model to another, whatever the range: "cover, 38% visible".

@@ -1,22 +1,25 @@
 //! Nebula's cards in a spreadsheet.
 
+mod effects;
 mod phrases;
+mod weapons;
 
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
+use self::weapons::{weapon, write_weapon};
 use crate::content::from_inline_ron;
-use crate::engine::MOST_DICE;
 use crate::geometry::{Base, Body, Length};
 use crate::library::spreadsheet::{
     self as shared, BASE, CardCells, CardRows, Cells, Column, FACTION, FIGURE, HEIGHT, Line,
-    MINIATURE, MOVE, PICTURE, Part, Tabular, choice, letters,
+    MINIATURE, MOVE, PICTURE, Part, Tabular, letters,
 };
-use crate::rules::nebula::card::USUAL_BASE;
-use crate::rules::nebula::card::{HAND_TO_HAND, SIZES};
+use crate::rules::nebula::card::{SIZES, USUAL_BASE};
 use crate::rules::nebula::effect::LONGEST;
-use crate::rules::nebula::show::rules_text::moment;
-use crate::rules::nebula::{Ability, Action, Card, Duration, Effect, Token, Weapon, When, Whom};
+use crate::rules::nebula::show::rules_text::moment_in_full;
+use crate::rules::nebula::{
+    Ability, Action, Card, Effect, Name, Period, Token, Weapon, When, Whom,
+};
 
 /// What an ability is called that a sheet gives only as a note.
 const NOTE: &str = "Note";
@@ -39,6 +42,7 @@ const FLYER: Column = Column::words(
     &["fly", "flies", "flying", "flier", "ignoreterrain"],
 )
 .rare();
+const KEYWORDS: Column = Column::words("Keywords", &["keyword", "tags"]).rare();
 
 const A_WEAPON: Part = Part {
     name: "weapon",
@@ -59,6 +63,10 @@ const HIT_DICE: Column = Column::number(
 const WEAPON_EFFECTS: Column = Column::words("Weapon effects", &["weaponeffect", "onhit"])
     .of(A_WEAPON)
     .rare();
+const WEAPON_TRAITS: Column = Column::words("Weapon traits", &["weapontrait"])
+    .of(A_WEAPON)
+    .rare();
+const WEAPON_USES: Column = Column::words("Weapon uses", &["ammo"]).of(A_WEAPON).rare();
 
 const A_TOKEN: Part = Part {
     name: "token",
@@ -86,7 +94,7 @@ const WHEN: Column = Column::words("When", &["moment", "timing"])
     .of(AN_ABILITY)
     .rare();
 const ONLY_IF: Column = Column::words("Only if", &[]).of(AN_ABILITY).rare();
-const ABILITY_USES: Column = Column::number("Ability uses", &[]).of(AN_ABILITY).rare();
+const ABILITY_USES: Column = Column::words("Ability uses", &[]).of(AN_ABILITY).rare();
 const ABILITY_EFFECTS: Column = Column::words("Ability effects", &["abilityeffect"])
     .of(AN_ABILITY)
     .rare();
@@ -104,8 +112,8 @@ const ABILITY_DATA: Column = Column::words("Ability data", &[]).rare();
 impl Tabular for Card {
     #[rustfmt::skip]
     const COLUMNS: &'static [Column] = &[
-        NAME, FACTION, POINTS, BASE, HEIGHT, INITIATIVE, DEFENSE, RESILIENCE, HIT_POINTS, MOVE, FLYER,
-        WEAPON, RANGE, HIT_DICE, WEAPON_EFFECTS,
+        NAME, FACTION, POINTS, BASE, HEIGHT, INITIATIVE, DEFENSE, RESILIENCE, HIT_POINTS, MOVE, FLYER, KEYWORDS,
+        WEAPON, RANGE, HIT_DICE, WEAPON_USES, WEAPON_TRAITS, WEAPON_EFFECTS,
         TOKEN, TOKEN_USES, TOKEN_EFFECTS, TOKEN_NOTES,
         ABILITY, WHEN, ONLY_IF, ABILITY_USES, ABILITY_EFFECTS, NOTES,
         FIGURE, PICTURE, MINIATURE, WEAPON_DATA, TOKEN_DATA, ABILITY_DATA,
@@ -124,6 +132,7 @@ impl Tabular for Card {
             defense: own.number(DEFENSE, 2..=6),
             resilience: own.optional_number(RESILIENCE, 2..=6),
             hit_points: own.number(HIT_POINTS, 1..=100),
+            keywords: own.list(KEYWORDS, phrases::read_keyword),
             figure: own.figure(),
             tokens: tokens(cells),
             attacks: cells.parts(A_WEAPON).map(weapon).collect(),
@@ -143,6 +152,7 @@ impl Tabular for Card {
             own.text(RESILIENCE, format!("{needs}+"));
         }
         own.number(HIT_POINTS, self.hit_points);
+        own.list(KEYWORDS, self.keywords.iter().map(Name::to_string));
         if let Some(figure) = self.figure {
             own.figure(figure);
         }
@@ -265,55 +275,18 @@ fn actions(cells: &Cells, column: Column, when: Option<When>) -> Vec<Action> {
     cells.list(column, read).into_iter().flatten().collect()
 }
 
-fn weapon(cells: &Cells) -> Weapon {
-    cells.require(RANGE, "a weapon needs a range; melee is 1\"");
-    let range = if cells.says_melee(RANGE) {
-        None
-    } else {
-        cells.length(RANGE, HAND_TO_HAND..=LONGEST)
-    };
-    let name = cells.text(WEAPON).unwrap_or("Attack");
-    let mut weapon = Weapon::new(
-        name,
-        range.unwrap_or(HAND_TO_HAND),
-        cells.number(HIT_DICE, 1..=MOST_DICE),
-    );
-    (weapon.effects, weapon.lasts) = data(cells, WEAPON_DATA);
+/// Reads how often a weapon or an ability may be used.
+fn limit(cells: &Cells, column: Column) -> (Option<u8>, Period) {
+    let (uses, per) = cells.parsed(column, phrases::read_limit).unzip();
+    (uses, per.unwrap_or_default())
+}
 
-    let on_a_hit = cells.list(WEAPON_EFFECTS, |text| {
-        let action = phrases::read_action(text, &|length, range| {
-            cells.length_in(WEAPON_EFFECTS, length, range)
-        })?;
-        if action.to != Whom::Itself {
-            return Err(format!(
-                "`{text}`: a weapon affects its target, and no other"
-            ));
-        }
-        Action {
-            to: Whom::Foe,
-            ..action
-        }
-        .validate()
-        .map_err(|fault| format!("`{text}`: {fault}"))?;
-        Ok(action)
-    });
-    let timed = on_a_hit
-        .iter()
-        .filter(|action| action.effect.lasts() || action.lasts != Duration::Round);
-    let mut durations: Vec<Duration> = timed.map(|action| action.lasts).collect();
-    durations.dedup();
-    match durations[..] {
-        [] => {}
-        [lasts] => weapon.lasts = lasts,
-        _ => cells.fault(
-            WEAPON_EFFECTS,
-            "the effects of one weapon must all last as long",
-        ),
+fn write_limit(uses: Option<u8>, per: Period, column: Column, line: &mut Line) {
+    match (uses, per) {
+        (Some(uses), Period::Battle) => line.number(column, uses),
+        (Some(uses), Period::Round) => line.text(column, format!("{uses} per round")),
+        (None, _) => {}
     }
-    weapon
-        .effects
-        .extend(on_a_hit.iter().map(|action| action.effect));
-    weapon
 }
 
 fn abilities(cells: &CardCells) -> Vec<Ability> {
@@ -332,9 +305,7 @@ fn abilities(cells: &CardCells) -> Vec<Ability> {
 fn ability(cells: &Cells) -> Ability {
     let name = cells.text(ABILITY);
     let text = words(cells, name.unwrap_or_default(), ABILITY_EFFECTS, NOTES);
-    let stated = cells.parsed(WHEN, |text| {
-        choice(text, &When::ALL.map(|when| (when, moment(when))))
-    });
+    let stated = cells.parsed(WHEN, phrases::read_moment);
     if cells.has(ABILITY_EFFECTS) {
         cells.require(
             WHEN,
@@ -348,18 +319,29 @@ fn ability(cells: &Cells) -> Ability {
         cells.fault(stray, "this row tells of an ability, but not what it does");
     }
     let length = |length: &str, range| cells.length_in(ONLY_IF, length, range);
-    Ability {
+    let (uses, per) = limit(cells, ABILITY_USES);
+    let faults_before = cells.fault_count();
+    let ability = Ability {
         name: name.unwrap_or(NOTE).into(),
         when: stated.unwrap_or_else(|| likely_moment(text)),
         only_if: cells.parsed(ONLY_IF, |text| phrases::read_circumstance(text, &length)),
-        uses: cells.optional_number(ABILITY_USES, 1..=u8::MAX),
+        uses,
+        per,
         does: if stated.is_some() {
             actions(cells, ABILITY_EFFECTS, stated)
         } else {
             Vec::new()
         },
         text: text.into(),
+    };
+    if let Some(only_if) = ability.only_if {
+        cells.check(
+            ONLY_IF,
+            faults_before,
+            only_if.validate(ability.when, &ability.does),
+        );
     }
+    ability
 }
 
 /// Guesses the moment of a note from its words, for a row that gives none.
@@ -382,20 +364,6 @@ fn likely_moment(text: &str) -> When {
         .map_or(When::Activated, |(_, when)| when)
 }
 
-fn write_weapon(weapon: &Weapon, line: &mut Line) {
-    line.text(WEAPON, &weapon.name);
-    line.text(RANGE, weapon.range.typed());
-    line.number(HIT_DICE, weapon.dice);
-    let phrase = |&effect| {
-        phrases::write_action(&Action {
-            to: Whom::Itself,
-            effect,
-            lasts: weapon.lasts,
-        })
-    };
-    line.list(WEAPON_EFFECTS, weapon.effects.iter().map(phrase));
-}
-
 fn write_token(token: &Token, line: &mut Line) {
     line.text(TOKEN, &token.name);
     line.number_unless_zero(TOKEN_USES, token.uses.unwrap_or(0));
@@ -407,11 +375,11 @@ fn write_ability(ability: &Ability, line: &mut Line) {
     if ability.name != NOTE {
         line.text(ABILITY, &ability.name);
     }
-    line.text(WHEN, moment(ability.when));
+    line.text(WHEN, moment_in_full(ability.when));
     if let Some(circumstance) = ability.only_if {
         line.text(ONLY_IF, phrases::write_circumstance(circumstance));
     }
-    line.number_unless_zero(ABILITY_USES, ability.uses.unwrap_or(0));
+    write_limit(ability.uses, ability.per, ABILITY_USES, line);
     write_actions(&ability.does, &ability.text, ABILITY_EFFECTS, line);
     line.text(NOTES, &ability.text);
 }
