@@ -41,6 +41,7 @@ mod sides;
 mod state;
 mod summary;
 mod table;
+mod uses;
 mod validate;
 
 pub use agenda::Ask;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::uses::Tally;
 use super::{Battle, Effect, Ending, Event};
 use crate::engine::{Luck, Part, PerPlayer, PieceId, Summary, Uses};
 
@@ -43,7 +44,9 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
     let mut poisoner: BTreeMap<PieceId, PieceId> = BTreeMap::new();
     let mut pusher: BTreeMap<PieceId, PieceId> = BTreeMap::new();
     let mut indirectly = None;
+    let mut tally = Tally::new(battle);
     for event in events {
+        tally.note(event);
         match *event {
             Event::Attacked {
                 ref attack,
@@ -107,6 +110,7 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             _ => {}
         }
     }
+    summary.uses = tally.uses();
     summary
 }
 
