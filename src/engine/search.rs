@@ -22,6 +22,10 @@ const LONGEST_LINE: u64 = BUDGET / 16;
 
 /// What the search needs of a rule set besides [`super::Bots::candidates`].
 pub trait Tactics: Playable {
+    /// The work after which a decision starts no more samples. The usual budget is shared out by the
+    /// length of one line of play, so it is overrun when the other lines turn out longer.
+    const MOST_WORK: u64 = u64::MAX;
+
     /// Fills in what [`super::Secrets::known_to`] took out, as the opponent might have chosen it.
     fn guess_secrets(&mut self, rng: &mut SeededRng);
 
@@ -99,7 +103,8 @@ pub fn search_among<R: Tactics>(
 
     let trial = play_out(known, &guess(known, 0), &quick, player, 0);
     let work_per_line = trial.work.max(1);
-    for survivors in SURVIVORS {
+    let mut spent = trial.work;
+    for (stage, survivors) in (1..).zip(SURVIVORS) {
         let commands: Vec<&Command> = [&quick]
             .into_iter()
             .chain(rivals.iter().map(|rival| &rival.command))
@@ -108,16 +113,36 @@ pub fn search_among<R: Tactics>(
         let seeds: Vec<u64> = (0..affordable.clamp(FEWEST_SAMPLES, MOST_SAMPLES))
             .map(|_| rng.seed())
             .collect();
-        let sample = |&seed: &u64| -> Vec<f64> {
+        let sample = |&seed: &u64| -> Vec<Playout> {
             let world = guess(known, seed);
             commands
-                .iter()
-                .map(|command| play_out(known, &world, command, player, seed).value)
+                .par_iter()
+                .map(|command| play_out(known, &world, command, player, seed))
                 .collect()
         };
-        for values in seeds.par_iter().map(sample).collect::<Vec<_>>() {
-            for (rival, value) in rivals.iter_mut().zip(&values[1..]) {
-                rival.gains.push(value - values[0]);
+        let allowed = R::MOST_WORK / SURVIVORS.len() as u64 * stage;
+        let mut samples: Vec<Vec<Playout>> = Vec::new();
+        for batch in seeds.chunks(FEWEST_SAMPLES as usize) {
+            let limit = if samples.is_empty() {
+                R::MOST_WORK
+            } else {
+                allowed
+            };
+            if spent > limit {
+                break;
+            }
+            let played: Vec<Vec<Playout>> = batch.par_iter().map(sample).collect();
+            spent += played.iter().flatten().map(|line| line.work).sum::<u64>();
+            samples.extend(played);
+        }
+        if samples.is_empty() {
+            // A blend that came too late has no samples to be judged by.
+            rivals.retain(|rival| !rival.gains.is_empty());
+            break;
+        }
+        for lines in samples {
+            for (rival, line) in rivals.iter_mut().zip(&lines[1..]) {
+                rival.gains.push(line.value - lines[0].value);
             }
         }
 

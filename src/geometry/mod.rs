@@ -5,6 +5,7 @@
 
 mod base;
 mod contour;
+mod disc;
 mod footprint;
 mod hex;
 mod length;
@@ -21,6 +22,7 @@ mod solid;
 mod terrain;
 
 pub use base::{Base, BaseShape, Facing, LEAST_MILLIMETRES, TypedBase};
+pub use disc::Disc;
 pub use footprint::Footprint;
 pub use hex::{Flank, Grid, Hex, column_letters};
 pub use length::{Length, LengthUnit, decimals_apart};

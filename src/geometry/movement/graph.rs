@@ -25,8 +25,8 @@ const TILE: f64 = CELL * TILE_CELLS as f64;
 /// The largest table has 10,000 tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NodeId {
-    tile: u16,
-    index: u16,
+    pub tile: u16,
+    pub index: u16,
 }
 
 /// A place on one floor where the model fits.
@@ -105,9 +105,17 @@ impl<T: Clone> NodeMap<T> {
         let tile = &mut self.tiles[node.tile as usize];
         let index = node.index as usize;
         if index >= tile.len() {
-            tile.resize((index + 1).next_multiple_of(16), self.blank.clone());
+            tile.resize((index + 1).next_multiple_of(32), self.blank.clone());
         }
         &mut tile[index]
+    }
+
+    /// Every node that has been given a value, and some that are still blank, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (NodeId, &T)> {
+        (0..).zip(&self.tiles).flat_map(|(tile, values)| {
+            let ids = (0..=u16::MAX).map(move |index| NodeId { tile, index });
+            ids.zip(values)
+        })
     }
 }
 
@@ -115,6 +123,15 @@ impl Ground {
     #[inline]
     pub(super) fn node(&self, id: NodeId) -> &Node {
         &self.tile(id.tile).nodes[id.index as usize]
+    }
+
+    pub(super) fn tile_count(&self) -> usize {
+        self.graph.tiles.len()
+    }
+
+    /// All the nodes of the tile that a node is in, in order.
+    pub(super) fn nodes_beside(&self, id: NodeId) -> &[Node] {
+        &self.tile(id.tile).nodes
     }
 
     /// Whether a move may end at a node.

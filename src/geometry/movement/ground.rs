@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::cracks::{Bridged, Order, PLANK};
 use super::graph::Graph;
 use super::pivot::{Facings, Pivot};
+use super::roads::Roads;
 use super::standing::Row;
 use super::support::Sole;
 use super::track::{Laid, Leg, Track};
@@ -65,6 +66,7 @@ pub struct Ground {
     pub(super) pivot: Option<Pivot>,
     pub(super) graph: Graph,
     distances: Mutex<Vec<(Gait, Point, Arc<Distances>)>>,
+    pub(super) roads: Mutex<Vec<Arc<Roads>>>,
     pub(super) rows: Mutex<BTreeMap<Row, Arc<[Point]>>>,
 }
 
@@ -79,6 +81,7 @@ impl Ground {
             pivot: Pivot::of(body),
             graph: Graph::new(size, terrain),
             distances: Mutex::default(),
+            roads: Mutex::default(),
             rows: Mutex::default(),
         }
     }

@@ -16,6 +16,7 @@ mod landmarks;
 mod links;
 mod pivot;
 mod reach;
+mod roads;
 mod sketch;
 mod standing;
 mod support;
@@ -27,7 +28,7 @@ mod walk;
 pub use area::Area;
 pub use ground::{Gait, Ground, Obstacle};
 pub use reach::{Distances, Limits, Reach, Spot};
-pub use sketch::Sketch;
+pub use sketch::{Allowance, Sketch, Stop};
 pub(super) use support::footing;
 pub use track::{Descent, Leg, Motion, Route, Stretch, Track};
 

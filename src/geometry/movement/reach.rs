@@ -6,7 +6,7 @@ use super::flood::{Flood, Shortcuts, Turn, Visits};
 use super::graph::{CELL, NodeId, NodeMap};
 use super::pivot::Facings;
 use super::track::{Descent, Laid, Leg, Route};
-use super::{Gait, Ground};
+use super::{Gait, Ground, Stop};
 use crate::geometry::{CONTACT, DVec3, Facing, Length, Point};
 
 /// What a move may and may not do.
@@ -72,11 +72,10 @@ pub struct Spot {
 }
 
 impl Ground {
-    /// The spot of a search that is nearest to a point, if one is close by.
-    pub fn spot_near(&self, at: Point) -> Option<Spot> {
-        Some(Spot {
-            at,
-            cost: Length::ZERO,
+    /// A point as a stop of a search, if the graph has a node close by.
+    pub fn stop_near(&self, at: Point) -> Option<Stop> {
+        Some(Stop {
+            at: at.vec(),
             node: self.nearest_node(at.vec(), 2.0 * CELL)?,
         })
     }
@@ -108,9 +107,10 @@ impl Distances {
         Self(costs)
     }
 
-    /// The distance to a spot in inches. The spot must come from a search of the same ground.
-    pub fn of(&self, spot: &Spot) -> Option<f64> {
-        self.0.get(spot.node).map(f64::from)
+    /// The distance to a stop in inches. The stop must come from a search of the same ground.
+    #[inline]
+    pub fn of(&self, stop: &Stop) -> Option<f64> {
+        self.0.get(stop.node).map(f64::from)
     }
 }
 

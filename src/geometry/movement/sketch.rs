@@ -1,46 +1,97 @@
 //! A quick, rough look at where a model can get to, for players that weigh many moves.
 //!
-//! This is Dijkstra's search over the graph's own legs, which are laid once and kept. It is some
-//! ten times as fast as a [`super::Reach`], but a spot's cost is an estimate until its route is
-//! drawn.
+//! This is Dijkstra's search over the graph's own legs, which are laid once and kept as [`Roads`].
+//! It is far faster than a [`super::Reach`], but a stop's cost is an estimate until its route is
+//! drawn. Each node ends up with its least cost, and with the first node that gives it that cost,
+//! so it makes no difference which roads an earlier search has laid.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
 use super::graph::{CELL, NodeId, NodeMap};
-use super::links::Link;
-use super::{Ground, Leg, Limits, Route, Spot};
-use crate::geometry::{CONTACT, DVec3, Length, Point};
+use super::pivot::Facings;
+use super::roads::{CLOSED, Road, Roads, TICKS_PER_INCH, Ticks, ticks};
+use super::{Descent, Gait, Ground, Leg, Route};
+use crate::geometry::{CONTACT, DVec3, Disc, Length, Point};
 
 /// At worst, going by eight directions is this much longer than going straight.
 const ZIGZAG: f64 = 1.0824;
 
+/// The offers whose costs are within this many ticks wait together, in no order.
+const BUCKET: Ticks = 512;
+
+/// How a model may move.
+#[derive(Clone, Copy)]
+pub struct Allowance<'a> {
+    pub gait: Gait,
+    pub descent: Descent,
+    pub budget: Length,
+    /// The things that the base must keep away from.
+    pub hazards: &'a [Disc],
+    /// How far away, in inches.
+    pub berth: f64,
+}
+
+/// A place where terrain lets the model stop.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stop {
+    pub at: DVec3,
+    pub(super) node: NodeId,
+}
+
 /// The cheapest way to a node that has been found so far.
 #[derive(Clone, Copy)]
 struct Visit {
-    cost: f32,
+    cost: Ticks,
     /// The node before, unless the way comes straight from the start.
     via: Option<NodeId>,
-    is_settled: bool,
 }
 
-/// A node or a link that waits its turn.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+/// A node that waits to be gone on from, at the cost that it had then.
+#[derive(Clone, Copy)]
 struct Offer {
-    /// The bits of its least cost, which sort as the number does.
-    rank: u32,
-    /// Links come before the nodes of their rank, so that it makes no difference to the result
-    /// which of them an earlier search has laid.
-    task: Task,
     node: NodeId,
+    cost: Ticks,
+    /// The one road of the node that is to be laid, if the others have been taken already.
+    road: Option<u32>,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Task {
-    /// Lay the node's link of this index.
-    Lay(u32),
-    Settle,
+/// Offers, roughly the cheapest first. Each bucket is a list that is linked through `offers`.
+struct Queue {
+    firsts: Vec<Option<u32>>,
+    offers: Vec<(Offer, Option<u32>)>,
+    bucket: usize,
+}
+
+impl Queue {
+    /// A queue for ranks up to `most`.
+    fn new(most: Ticks) -> Self {
+        Self {
+            firsts: vec![None; (most / BUCKET) as usize + 1],
+            offers: Vec::with_capacity(2048),
+            bucket: 0,
+        }
+    }
+
+    /// No offer may rank below the one that was last taken.
+    #[inline]
+    fn push(&mut self, rank: Ticks, offer: Offer) {
+        let first = &mut self.firsts[(rank / BUCKET) as usize];
+        let next = first.replace(self.offers.len() as u32);
+        self.offers.push((offer, next));
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Offer> {
+        loop {
+            let first = self.firsts.get_mut(self.bucket)?;
+            if let Some(index) = *first {
+                let (offer, next) = self.offers[index as usize];
+                *first = next;
+                return Some(offer);
+            }
+            self.bucket += 1;
+        }
+    }
 }
 
 /// A point of a route, and the cost of getting there from the start.
@@ -51,51 +102,53 @@ struct Waypoint {
 
 pub struct Sketch<'a> {
     ground: &'a Ground,
-    limits: Limits,
-    from: DVec3,
+    allowance: Allowance<'a>,
+    /// The base, where it starts.
+    base: Disc,
     visits: NodeMap<Visit>,
-    open: BinaryHeap<Reverse<Offer>>,
-    /// No way that costs this much can be within the budget.
-    most: f32,
-    pub spots: Vec<Spot>,
+    /// No way that costs more than this can be within the budget.
+    most: Ticks,
+    /// The stops in reach, in the order of the graph's nodes.
+    pub stops: Vec<Stop>,
 }
 
 impl<'a> Sketch<'a> {
-    pub fn new(ground: &'a Ground, from: Point, limits: Limits) -> Self {
+    pub fn new(ground: &'a Ground, from: Point, allowance: Allowance<'a>) -> Self {
         let unvisited = Visit {
-            cost: f32::INFINITY,
+            cost: CLOSED,
             via: None,
-            is_settled: false,
         };
         let mut sketch = Self {
             ground,
-            most: (limits.budget.as_inches() * ZIGZAG) as f32,
-            limits,
-            from: from.vec(),
+            allowance,
+            base: Disc::of(ground.body.at(from)),
             visits: NodeMap::new(ground, unvisited),
-            open: BinaryHeap::new(),
-            spots: Vec::new(),
+            most: ticks(allowance.budget.as_inches() * ZIGZAG).min(CLOSED - 1),
+            stops: Vec::new(),
         };
-        sketch.flood();
+        let roads = ground.roads(allowance.gait, allowance.descent);
+        sketch.flood(&roads);
+        sketch.stops = sketch.find_stops(&roads);
         sketch
     }
 
-    pub fn reaches(&self, spot: &Spot) -> bool {
-        self.visits.get(spot.node).is_settled
+    /// Whether a stop of another search of the same ground is in reach of this one too.
+    pub fn reaches(&self, stop: &Stop) -> bool {
+        self.is_affordable(stop.at, self.visits.get(stop.node).cost)
     }
 
     /// A route that can be laid. It may turn out a little over the budget.
-    pub fn route(&self, spot: &Spot) -> Route {
+    pub fn route(&self, stop: &Stop) -> Route {
         let before = |&node: &NodeId| self.visits.get(node).via;
-        let back = std::iter::successors(Some(spot.node), before);
+        let back = std::iter::successors(Some(stop.node), before);
         let mut line: Vec<_> = back
             .map(|node| Waypoint {
                 at: self.ground.node(node).at,
-                cost: self.visits.get(node).cost.into(),
+                cost: f64::from(self.visits.get(node).cost) / TICKS_PER_INCH,
             })
             .collect();
         line.push(Waypoint {
-            at: self.from,
+            at: self.base.centre,
             cost: 0.0,
         });
         line.reverse();
@@ -113,8 +166,9 @@ impl<'a> Sketch<'a> {
             |&turn: &usize| line[turn].at.distance(from.at) + line[turn].at.distance(to.at);
         let furthest = (1..line.len() - 1).max_by(|a, b| detour(a).total_cmp(&detour(b)));
         let is_dearer_straight = || {
-            let price = self.limits.price(self.ground, from.at, to.at);
-            price.is_none_or(|price| price > to.cost - from.cost + CONTACT)
+            let rounding = line.len() as f64 / TICKS_PER_INCH + CONTACT;
+            let price = self.price(from.at, to.at);
+            price.is_none_or(|price| price > to.cost - from.cost + rounding)
         };
         if let Some(turn) = furthest
             && is_dearer_straight()
@@ -124,119 +178,136 @@ impl<'a> Sketch<'a> {
         } else {
             route.push(Leg {
                 to: Point::near(to.at),
-                descent: self.limits.descent,
+                descent: self.allowance.descent,
             });
         }
     }
 
-    fn flood(&mut self) {
+    /// What one straight leg costs, if it can be laid and keeps away from the hazards.
+    fn price(&self, from: DVec3, to: DVec3) -> Option<f64> {
+        let Allowance { gait, descent, .. } = self.allowance;
+        if !self.is_safe(from, to) {
+            return None;
+        }
+        let laid = self.ground.lay(gait, from, to).ok()?;
+        self.ground.carry(Facings::ALL, &laid)?;
+        let is_safe = laid.segments().all(|(from, to)| self.is_safe(from, to));
+        laid.cost(gait, descent).filter(|_| is_safe)
+    }
+
+    fn is_safe(&self, from: DVec3, to: DVec3) -> bool {
+        let base = self.base.moved_to(from);
+        let mut hazards = self.allowance.hazards.iter();
+        hazards.all(|&hazard| base.least_gap(to, hazard) >= self.allowance.berth)
+    }
+
+    /// How far the base can go from a point, whichever way, with no need to look for hazards.
+    fn leeway(&self, at: DVec3) -> Ticks {
+        let hazards = self.allowance.hazards.iter();
+        let gaps =
+            hazards.map(|&hazard| self.base.moved_to(at.with_z(hazard.centre.z)).gap(hazard));
+        ticks(gaps.fold(f64::MAX, f64::min) - self.allowance.berth)
+    }
+
+    fn flood(&mut self, roads: &Roads) {
         let ground = self.ground;
+        let from = self.base.centre;
+        let mut queue = Queue::new(self.most);
         for radius in [CONTACT, CELL, ground.joining_radius()] {
-            for (id, node) in ground.around(self.from.truncate(), radius) {
-                if let Some(cost) = self.limits.price(ground, self.from, node.at) {
-                    self.improve(id, cost as f32, None);
+            for (id, node) in ground.around(from.truncate(), radius) {
+                let cost = self.price(from, node.at).map_or(CLOSED, ticks);
+                if cost <= self.most {
+                    self.improve(id, cost, None, &mut queue);
                 }
             }
-            if !self.open.is_empty() {
+            if !queue.offers.is_empty() {
                 break;
             }
         }
-        while let Some(Reverse(Offer { task, node, .. })) = self.open.pop() {
-            match task {
-                Task::Lay(index) => {
-                    let links = ground.links(self.limits.gait, ground.node(node));
-                    let link = &links.among_terrain[index as usize];
-                    if self.least_by(node, link).is_some() {
-                        self.take(node, link);
-                    }
+        while let Some(offer) = queue.pop() {
+            if self.visits.get(offer.node).cost == offer.cost {
+                self.go_on(roads, offer, &mut queue);
+            }
+        }
+    }
+
+    fn go_on(&mut self, roads: &Roads, offer: Offer, queue: &mut Queue) {
+        let Offer { node, cost, .. } = offer;
+        let (junction, leaving) = roads.junction(self.ground, node);
+        if let Some(index) = offer.road {
+            let road = &leaving[index as usize];
+            let (least, _) = road.least();
+            if self.is_of_use(road, cost + least) {
+                let through = cost + roads.lay(self.ground, node, road);
+                if through <= self.most {
+                    self.improve(road.to, through, Some(node), queue);
                 }
-                Task::Settle if self.visits.get(node).is_settled => {}
-                Task::Settle => self.settle(node),
             }
-        }
-    }
-
-    fn settle(&mut self, id: NodeId) {
-        let ground = self.ground;
-        let visit = self.visits.get_mut(id);
-        visit.is_settled = true;
-        let cost = visit.cost;
-        let node = ground.node(id);
-        let offset = (node.at - self.from).truncate().abs();
-        let zigzag = offset.max_element() + (SQRT_2 - 1.0) * offset.min_element() - offset.length();
-        let estimate = (f64::from(cost) - zigzag).max(offset.length());
-        if estimate <= self.limits.budget.as_inches() && ground.stands_at(node) {
-            self.spots.push(Spot {
-                at: Point::near(node.at),
-                cost: Length::from_inches(estimate),
-                node: id,
-            });
-        }
-        let links = ground.links(self.limits.gait, node);
-        for &next in links.in_the_open() {
-            let known = *self.visits.get(next);
-            if known.is_settled {
-                continue;
-            }
-            let there = ground.node(next).at;
-            let through = cost + node.at.distance(there) as f32;
-            if through <= known.cost && through < self.most && self.limits.allows(node.at, there) {
-                self.improve(next, through, Some(id));
-            }
-        }
-        for (index, link) in (0..).zip(&links.among_terrain) {
-            let Some(least) = self.least_by(id, link) else {
-                continue;
-            };
-            if link.has_been_laid() {
-                self.take(id, link);
-            } else {
-                self.open.push(Reverse(Offer {
-                    rank: least.to_bits(),
-                    task: Task::Lay(index),
-                    node: id,
-                }));
-            }
-        }
-    }
-
-    /// The least that a way by a link may cost, unless that is too much to be of use.
-    #[inline]
-    fn least_by(&self, from: NodeId, link: &Link) -> Option<f32> {
-        let known = self.visits.get(link.to);
-        if known.is_settled {
-            return None;
-        }
-        let least = self.visits.get(from).cost + link.least(self.limits.descent);
-        (least <= known.cost.min(self.most)).then_some(least)
-    }
-
-    fn take(&mut self, from: NodeId, link: &Link) {
-        let laid = link.laid(self.ground, self.limits.gait, self.ground.node(from));
-        let Some(price) = laid.and_then(|laid| self.limits.price_laid(laid)) else {
             return;
-        };
-        // No link may turn out cheaper than the rank at which it would have waited.
-        let step = (price as f32).max(link.least(self.limits.descent));
-        let cost = self.visits.get(from).cost + step;
-        if cost < self.most {
-            self.improve(link.to, cost, Some(from));
         }
+
+        let leeway = self.leeway(junction.at);
+        for (index, road) in (0..).zip(leaving) {
+            let (least, is_laid) = road.least();
+            let through = cost + least;
+            if !self.is_of_use(road, through) {
+                continue;
+            }
+            if least >= leeway && !self.is_safe(junction.at, self.ground.node(road.to).at) {
+                continue;
+            }
+            if is_laid {
+                self.improve(road.to, through, Some(node), queue);
+            } else {
+                // Laying is slow, so it waits until no cheaper way can turn up.
+                let road = Some(index);
+                queue.push(through, Offer { road, ..offer });
+            }
+        }
+    }
+
+    #[inline]
+    fn is_of_use(&self, road: &Road, through: Ticks) -> bool {
+        through <= self.visits.get(road.to).cost.min(self.most)
     }
 
     /// Keeps a way to a node if it is the cheapest so far. Ties go by the node before.
-    fn improve(&mut self, node: NodeId, cost: f32, via: Option<NodeId>) {
+    #[inline]
+    fn improve(&mut self, node: NodeId, cost: Ticks, via: Option<NodeId>, queue: &mut Queue) {
         let visit = self.visits.get_mut(node);
         if cost < visit.cost {
-            visit.cost = cost;
-            visit.via = via;
-            self.open.push(Reverse(Offer {
-                rank: cost.to_bits(),
-                task: Task::Settle,
-                node,
-            }));
+            *visit = Visit { cost, via };
+            let road = None;
+            queue.push(cost, Offer { node, cost, road });
         } else if cost == visit.cost {
             visit.via = visit.via.min(via);
         }
+    }
+
+    /// Whether a way of some cost is likely to be within the budget once it is straightened.
+    #[inline]
+    fn is_affordable(&self, at: DVec3, cost: Ticks) -> bool {
+        let budget = self.allowance.budget.as_inches();
+        let cost = f64::from(cost) / TICKS_PER_INCH;
+        cost <= budget || {
+            let offset = (at - self.base.centre).truncate().abs();
+            let straight = offset.length();
+            let zigzag = offset.max_element() + (SQRT_2 - 1.0) * offset.min_element() - straight;
+            (cost - zigzag).max(straight) <= budget
+        }
+    }
+
+    fn find_stops(&self, roads: &Roads) -> Vec<Stop> {
+        let mut stops = Vec::with_capacity(512);
+        for (node, visit) in self.visits.iter() {
+            if visit.cost <= self.most {
+                let (junction, _) = roads.junction(self.ground, node);
+                if junction.stands && self.is_affordable(junction.at, visit.cost) {
+                    let at = junction.at;
+                    stops.push(Stop { at, node });
+                }
+            }
+        }
+        stops
     }
 }

@@ -225,6 +225,14 @@ impl<'a> Scene<'a> {
         self.sight_settings.verdict(self.visible(from, to))
     }
 
+    /// The verdict from a few slices, for a player who weighs very many places. It may miss a sliver
+    /// of sight or of cover, and it takes no miniature into account.
+    pub fn glimpse(self, from: Silhouette, to: Silhouette) -> Verdict {
+        let eye = from.eye(self.sight_settings);
+        let visible = Target::plain(to).glimpsed(self, eye);
+        self.sight_settings.verdict(visible)
+    }
+
     /// The share of `to` that `from` sees, with which parts are seen and what hides the rest.
     pub fn study(self, from: Model, to: Model) -> Study {
         self.study_from(self.eye(from), to)

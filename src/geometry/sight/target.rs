@@ -58,6 +58,18 @@ impl Target {
         tally.share()
     }
 
+    /// Roughly the share of its silhouette that an eye sees.
+    pub fn glimpsed(&self, scene: Scene, eye: DVec3) -> f64 {
+        let mut tally = Tally::default();
+        for fan in self.fans(scene, eye) {
+            if fan.is_open() {
+                return 1.0;
+            }
+            fan.add_roughly_to(&mut tally);
+        }
+        tally.share()
+    }
+
     /// Shows `visit` each slice with its shadows from the lowest up. A slice of a miniature comes in
     /// parts, each with the stroke of the body that it shows.
     pub fn sweep(

@@ -226,6 +226,10 @@ impl Presentation for Battle {
         show::reason(self, plan, unit)
     }
 
+    fn motive(&self, plan: &plan::Plan) -> Option<String> {
+        show::motive(self, plan)
+    }
+
     fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
         summary::of(self, events)
     }
@@ -235,7 +239,8 @@ impl Bots for Battle {
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),
-            Bot::Easy | Bot::Quick => bot::quick(self, rng),
+            Bot::Easy => bot::easy(self, rng),
+            Bot::Quick => bot::quick(self, rng),
             Bot::Hard => search(self, rng),
         }
     }

@@ -25,6 +25,7 @@ mod sight;
 mod spreadsheet;
 mod state;
 mod summary;
+mod uses;
 mod validate;
 
 pub use card::{Card, Effect, Machine, Primary, Status, Tactic, Upgrade};
@@ -152,6 +153,10 @@ impl Presentation for Battle {
         show::reason(self, plan)
     }
 
+    fn motive(&self, plan: &plan::Plan) -> Option<String> {
+        show::motive(self, plan)
+    }
+
     fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
         summary::of(self, events)
     }
@@ -161,7 +166,8 @@ impl Bots for Battle {
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),
-            Bot::Easy | Bot::Quick => bot::quick(self),
+            Bot::Easy => bot::easy(self),
+            Bot::Quick => bot::quick(self),
             Bot::Hard => search(self, rng),
         }
     }

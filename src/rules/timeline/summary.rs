@@ -1,11 +1,12 @@
 //! What a battle has come to so far.
 
 use super::agenda::Step;
-use super::{Battle, Event};
+use super::{Battle, Event, uses};
 use crate::engine::{Part, Summary};
 
 /// Sums up a battle. A unit has survived if it was never defeated.
 pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summary {
+    let events: Vec<&Event> = events.collect();
     let mut summary = Summary {
         ending: match battle.agenda.first() {
             Some(Step::Over(ending)) if ending.conceded => Some("conceded"),
@@ -27,6 +28,7 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             .units()
             .map(|(id, unit)| Part::new(id, unit.owner, &unit.card.name, unit.machine().vp.into()))
             .collect(),
+        uses: uses::of(battle, events.iter().copied()),
         ..Summary::default()
     };
     for event in events {

@@ -1,6 +1,6 @@
 //! What the searches promise, however much of the ground earlier ones have prepared.
 
-use sandtable::geometry::movement::{Descent, Gait, Ground, Limits, Reach, Sketch};
+use sandtable::geometry::movement::{Allowance, Descent, Gait, Ground, Limits, Reach, Sketch};
 use sandtable::geometry::{Body, Length, Point};
 
 use super::{DOOR, UPPER_WINDOW, assert_about, cog, ground, house};
@@ -13,9 +13,16 @@ fn a_search_finds_the_same_whatever_was_searched_before() {
     let limits = Limits::new(Gait::Walk, Descent::Drop, Length::inches(9));
     let from = spot(17, 8, 0);
     let sketched = |ground: &Ground, from: Point| {
-        let sketch = Sketch::new(ground, from, limits.clone());
-        let spots = sketch.spots.iter();
-        let found = spots.map(|spot| (spot.at, spot.cost, sketch.route(spot)));
+        let allowance = Allowance {
+            gait: limits.gait,
+            descent: limits.descent,
+            budget: limits.budget,
+            hazards: &[],
+            berth: 0.0,
+        };
+        let sketch = Sketch::new(ground, from, allowance);
+        let stops = sketch.stops.iter();
+        let found = stops.map(|stop| (stop.at, sketch.route(stop)));
         found.collect::<Vec<_>>()
     };
     let searched = |ground| {
@@ -30,7 +37,7 @@ fn a_search_finds_the_same_whatever_was_searched_before() {
         sketched(&used, other);
     }
     let fresh = sketched(&ground(&terrain), from);
-    assert!(fresh.iter().any(|(at, ..)| at.z > Length::ZERO));
+    assert!(fresh.iter().any(|(at, ..)| at.z > 0.0));
     assert!(fresh == sketched(&used, from));
     assert!(searched(ground(&terrain)) == searched(used));
 }

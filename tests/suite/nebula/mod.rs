@@ -25,6 +25,7 @@ mod round;
 pub mod scenario;
 mod setting_up;
 mod sight;
+mod support;
 mod turrets;
 mod undo;
 mod winning;

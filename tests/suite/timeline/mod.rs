@@ -2,6 +2,7 @@
 
 mod actions;
 mod attacking;
+mod bots;
 mod content;
 mod fight;
 mod moving;

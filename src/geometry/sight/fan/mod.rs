@@ -186,13 +186,7 @@ impl<'a> Fan<'a> {
     pub fn add_to(mut self, tally: &mut Tally) {
         let count = self.even_count();
         if self.meshes.is_empty() {
-            let mut shadows = Vec::new();
-            let mut cuts = self.cuts(count, Vec::new());
-            while let Some(slice) = self.next_slice(&mut cuts) {
-                self.cast_shadows(&slice, Detail::Share, &mut shadows);
-                tally.add(&slice, &shadows);
-            }
-            return;
+            return self.add_among_solids(count, tally);
         }
 
         // A slice that needs no further cut is not traced again.
@@ -211,6 +205,29 @@ impl<'a> Fan<'a> {
         trace(self.space(), &self.meshes, &mut fine, None);
         for trace in traces.iter().chain(&fine) {
             tally.add_gaps(&trace.slice, &trace.gaps);
+        }
+    }
+
+    /// The same from a few slices, which are not cut again at the corners of meshes.
+    pub fn add_roughly_to(mut self, tally: &mut Tally) {
+        const SLICES: u32 = 3;
+        if self.meshes.is_empty() {
+            return self.add_among_solids(SLICES, tally);
+        }
+        let slices = self.slices(SLICES, Vec::new()).into_iter();
+        let mut traces: Vec<Trace> = slices.map(|slice| self.begin_trace(slice)).collect();
+        trace(self.space(), &self.meshes, &mut traces, None);
+        for trace in &traces {
+            tally.add_gaps(&trace.slice, &trace.gaps);
+        }
+    }
+
+    fn add_among_solids(&mut self, count: u32, tally: &mut Tally) {
+        let mut shadows = Vec::new();
+        let mut cuts = self.cuts(count, Vec::new());
+        while let Some(slice) = self.next_slice(&mut cuts) {
+            self.cast_shadows(&slice, Detail::Share, &mut shadows);
+            tally.add(&slice, &shadows);
         }
     }
 

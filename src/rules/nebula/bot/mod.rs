@@ -1,16 +1,26 @@
 //! Players that answer by themselves. Each sees only a state that its own player may know.
 
+mod duels;
+mod easy;
 mod errand;
+mod lures;
+mod mines;
+mod mover;
 mod moves;
 mod pull;
 mod quick;
 mod random;
+mod smoke;
 mod tactics;
 mod tokens;
 mod worth;
 
+pub use easy::easy;
+pub use errand::bounty;
+pub use mover::pending_actions;
 pub use quick::quick;
 pub use random::random;
+pub use smoke::most_blinded;
 pub use tactics::candidates;
 pub use worth::attack_worth;
 

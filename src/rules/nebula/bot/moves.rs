@@ -1,280 +1,213 @@
-//! Where to move. Every spot is scored roughly, a few closely, and the best get a route.
+//! Where to move. Every stop in reach is scored roughly. The best are then looked at more and more
+//! closely, which can only lower their worth, until one that has a legal route is still ahead.
 
-use std::sync::Arc;
+use std::cell::OnceCell;
+use std::collections::BinaryHeap;
 
-use super::pull::Pull;
-use super::worth::{
-    Target, attack_worth, best_attack, blast_worth, harm, idle_rounds, targets, threat,
-};
+use super::duels::Figure;
+use super::mover::Mover;
+use super::worth::{blast_worth, harm, idle_rounds};
 use crate::engine::{Command, PieceId};
-use crate::geometry::movement::{Gait, Limits, Sketch, Spot};
-use crate::geometry::{Length, Model};
-use crate::rules::nebula::moving::Journey;
-use crate::rules::nebula::{Battle, Circumstance, Phase, Piece, Role};
+use crate::geometry::movement::{Allowance, Gait, Sketch, Stop};
+use crate::geometry::{DVec3, Disc, Length, Model, Point};
+use crate::rules::nebula::{Battle, Role};
 
-/// The share of the enemy's threat that counts against a spot, since they have other targets too.
-const FEAR: f64 = 0.2;
-/// What each inch ahead of its friends costs a unit, after the first two.
-const ALONE: f64 = 1.8;
-/// How much an attack counts for that needs one more move.
-const NEXT_ROUND: f64 = 0.25;
-const USUAL_MOVE: Length = Length::inches(5);
-/// What standing high enough for an ability is worth.
-const PERCH: f64 = 2.0;
-/// The spots that are looked at closely are at least this many inches apart.
+/// The stops that are looked at closely are at least this many inches apart.
 const APART: f64 = 1.1;
+/// A move must be better than staying by this much, or units would fidget.
+const INERTIA: f64 = 0.15;
+
+/// A possible answer, and the most that it can be worth by what is known of it so far.
+struct Lead<'a> {
+    worth: f64,
+    stage: Stage<'a>,
+}
+
+enum Stage<'a> {
+    /// The stops beyond the mines, which have not been searched for yet.
+    PastMines,
+    /// Judged by distances alone.
+    Rough(Place<'a>),
+    /// Judged with the unit's own lines of sight.
+    Aimed(Place<'a>),
+    /// Judged with the enemy's lines of sight too.
+    Weighed(Place<'a>),
+    Answer(Command),
+}
+
+struct Place<'a> {
+    figure: Figure,
+    /// The inches that are left from there to where the unit is going.
+    to_go: f64,
+    /// The search that leads there, unless the unit is there already.
+    way: Option<(&'a Sketch<'a>, Stop)>,
+}
 
 /// Up to `count` answers to a move, the best first. Staying is one of those that are weighed.
 pub fn best_moves(battle: &Battle, unit: PieceId, budget: Length, count: usize) -> Vec<Command> {
-    let Some(model) = battle[unit].model() else {
-        return Vec::new();
-    };
-    let mover = Mover::new(battle, unit, model);
-    let ground = battle.ground(unit);
-    let trigger = battle.house().mine_trigger;
-    let bold = Limits::new(
-        battle[unit].gait(),
-        battle.house().careful_descent(),
-        budget,
-    );
-    let in_the_way = |mine: &Model| {
-        bold.gait == Gait::Walk && (trigger..budget + trigger).contains(&mine.distance(model))
-    };
-    let mines: Vec<Model> = battle
-        .mines()
-        .map(|(_, _, mine)| mine)
-        .filter(in_the_way)
-        .collect();
-    let careful = (!mines.is_empty()).then(|| {
-        let clear = move |from, to| {
-            mines
-                .iter()
-                .all(|mine| !mine.passed_closer(model, from, to, trigger))
-        };
-        Sketch::new(
-            &ground,
-            model.at,
-            Limits {
-                allowed: Some(Arc::new(clear)),
-                ..bold.clone()
-            },
-        )
-    });
-    let bold = Sketch::new(&ground, model.at, bold);
-
-    let beyond = bold.spots.iter().filter(|spot| {
-        careful
-            .as_ref()
-            .is_none_or(|careful| !careful.reaches(spot))
-    });
-    let bold_count = if careful.is_some() { 2 } else { 5 } + count;
-    let bold_shortlist = mover.shortlist(beyond, bold_count);
-    let mut searches = Vec::new();
-    if let Some(careful) = &careful {
-        searches.push((careful, mover.shortlist(careful.spots.iter(), 4 + count)));
+    match Mover::new(battle, unit, budget) {
+        Some(mover) => mover.best_moves(count),
+        None => Vec::new(),
     }
-    searches.push((&bold, bold_shortlist));
-
-    let mut spots: Vec<(f64, Spot, &Sketch)> = Vec::new();
-    for (sketch, shortlist) in searches {
-        for spot in shortlist {
-            let worth = mover.close_worth(model.moved_to(spot.at), mover.pull.to_go(&spot));
-            spots.push((worth, spot, sketch));
-        }
-    }
-    spots.sort_by(|(a, ..), (b, ..)| b.total_cmp(a));
-
-    // A move must be better than staying by a little, or units would fidget.
-    let staying = mover.close_worth(model, mover.pull.left()) + 0.15;
-    let mut moves = vec![(staying, Command::Pass)];
-    // The spots were weighed at the present facing, which a round base can keep anywhere.
-    let facing = (battle[unit].turns() && model.body.is_round()).then_some(model.facing);
-    for (worth, spot, sketch) in spots {
-        if moves.get(count - 1).is_some_and(|&(last, _)| last >= worth) {
-            break;
-        }
-        let route = sketch.route(&spot);
-        let Ok(journey) = battle.check_move(unit, budget, &route) else {
-            continue;
-        };
-        let worth = worth
-            - mines_cost(battle, &journey)
-            - mover.strikes_missed(&journey, model.moved_to(spot.at));
-        let rank = moves.partition_point(|&(other, _)| other >= worth);
-        moves.insert(rank, (worth, Command::Move(route).facing(facing)));
-    }
-    moves
-        .into_iter()
-        .take(count)
-        .map(|(_, command)| command)
-        .collect()
 }
 
-/// An enemy in hand-to-hand with the moving unit.
-struct Guard {
-    id: PieceId,
-    model: Model,
-    /// What its free attack would cost the moving unit.
-    strike: f64,
-}
-
-/// What is needed to score the spots of one move.
-struct Mover<'a> {
-    battle: &'a Battle,
-    unit: PieceId,
-    model: Model,
-    pull: Pull,
-    targets: Vec<Target>,
-    guards: Vec<Guard>,
-    /// The heights at which its abilities work.
-    perches: Vec<Length>,
-    /// How far from the objective its friends will be, on average, once they have moved.
-    line: f64,
-    fear: f64,
-}
-
-impl<'a> Mover<'a> {
-    fn new(battle: &'a Battle, unit: PieceId, model: Model) -> Self {
-        let strike = |guard| attack_worth(battle, &battle.opportunity_attack(guard, unit));
-        let conditions = battle[unit]
-            .card
-            .abilities
-            .iter()
-            .filter_map(|ability| ability.only_if);
-        let perches = conditions.filter_map(|circumstance| match circumstance {
-            Circumstance::Above(height) => Some(height),
-            _ => None,
-        });
-        let pull = Pull::on(battle, unit, model, battle[unit].gait());
-        let ahead = |piece: &Piece| {
-            if piece.waiting && battle.phase == Phase::Action {
-                USUAL_MOVE.as_inches()
-            } else {
-                0.0
-            }
+impl Mover<'_> {
+    pub fn best_moves(&self, count: usize) -> Vec<Command> {
+        let battle = self.battle;
+        let ground = battle.ground(self.unit);
+        let mines = self.mines_in_the_way();
+        let hazards: Vec<Disc> = mines.iter().map(|&(_, mine)| Disc::of(mine)).collect();
+        let careful = Allowance {
+            gait: battle[self.unit].gait(),
+            descent: battle.house().careful_descent(),
+            budget: self.budget,
+            hazards: &hazards,
+            berth: battle.house().mine_trigger.as_inches(),
         };
-        let friends = || {
-            battle
-                .side_units(battle.player_of(unit))
-                .filter(|&(friend, ..)| friend != unit)
+        let bold = Allowance {
+            hazards: &[],
+            ..careful
         };
-        let left = friends()
-            .map(|(_, piece, at)| (at.distance(pull.place).as_inches() - ahead(piece)).max(0.0));
-        let line = left.sum::<f64>() / friends().count().max(1) as f64;
-        let nerve = 1.0 + idle_rounds(battle);
-        Self {
-            battle,
-            unit,
-            model,
-            line: if pull.keeps_line { line / nerve } else { 0.0 },
-            fear: if pull.is_timid { 1.0 } else { FEAR / nerve },
-            pull,
-            targets: targets(battle, unit),
-            guards: battle
-                .guards(unit)
-                .map(|(id, model)| Guard {
-                    id,
-                    model,
-                    strike: strike(id),
-                })
-                .collect(),
-            perches: perches.collect(),
-        }
-    }
+        let careful = Sketch::new(&ground, self.model.at, careful);
+        let past_mines = OnceCell::new();
 
-    /// The part of a spot's worth that needs no line of sight.
-    fn position_worth(&self, there: Model, to_go: f64) -> f64 {
-        let strikes: f64 = self
-            .guards
-            .iter()
-            .filter(|guard| guard.model.distance(there) > self.battle.house().hand_to_hand)
-            .map(|guard| guard.strike)
-            .sum();
-        let perched = self
-            .perches
-            .iter()
-            .filter(|&&height| there.at.z >= height)
-            .count();
-        let alone = (self.line - 2.0 - there.distance(self.pull.place).as_inches()).max(0.0);
-        let next = self
-            .targets
-            .iter()
-            .find(|target| target.model.distance(there) <= target.range + USUAL_MOVE);
-        next.map_or(0.0, |target| target.worth * NEXT_ROUND) + perched as f64 * PERCH
-            - alone * ALONE
-            - to_go * self.pull.per_inch
-            - strikes
-    }
+        let mut leads = vec![self.staying()];
+        let width = 5 + count;
+        leads.extend(self.shortlist(&careful, careful.stops.iter(), width));
+        let costs = mines.iter().map(|&(mine, _)| self.mine_cost(mine));
+        leads.extend(costs.reduce(f64::min).map(|cheapest| Lead {
+            worth: self.ceiling() - cheapest,
+            stage: Stage::PastMines,
+        }));
 
-    /// A spot's worth by distances alone, which is fast enough for every spot in reach.
-    fn rough_worth(&self, spot: &Spot) -> f64 {
-        let there = self.model.moved_to(spot.at);
-        let to_go = self.pull.to_go(spot);
-        let attack = self
-            .targets
-            .iter()
-            .find(|target| target.model.distance(there) <= target.range);
-        let arrived = to_go < 1.0 && self.pull.is_near(there);
-        let arrival = if arrived { self.pull.arrival } else { 0.0 };
-        self.position_worth(there, to_go) + attack.map_or(0.0, |target| target.worth) + arrival
-    }
-
-    /// A spot's worth with lines of sight, both for the unit's attacks and for the enemy's.
-    fn close_worth(&self, there: Model, to_go: f64) -> f64 {
-        let arrived = self.pull.has_arrived(self.battle, there);
-        let arrival = if arrived { self.pull.arrival } else { 0.0 };
-        let attack = best_attack(self.battle, self.unit, there);
-        let danger = self.fear * threat(self.battle, self.unit, there);
-        self.position_worth(there, to_go) + attack - danger + arrival
-    }
-
-    /// The best spots by their rough worth that are free, and not beside each other.
-    fn shortlist<'s>(&self, spots: impl Iterator<Item = &'s Spot>, count: usize) -> Vec<Spot> {
-        let mut scored: Vec<(f64, &Spot)> =
-            spots.map(|spot| (self.rough_worth(spot), spot)).collect();
-        let mut picked: Vec<Spot> = Vec::new();
-        while picked.len() < count {
-            let best = super::best(scored.iter().enumerate(), |&(_, &(worth, _))| worth);
-            let Some((index, _)) = best else {
+        let mut answers = Vec::new();
+        while answers.len() < count {
+            let Some(index) = super::best(0..leads.len(), |&index| leads[index].worth) else {
                 break;
             };
-            let (_, &spot) = scored.swap_remove(index);
-            if self.battle.occupant(self.unit, spot.at).is_none() {
-                scored.retain(|(_, other)| {
-                    other.at.vec().distance_squared(spot.at.vec()) >= APART * APART
-                });
-                picked.push(spot);
+            let Lead { worth, stage } = leads.remove(index);
+            match stage {
+                Stage::PastMines => {
+                    let bold = past_mines.get_or_init(|| Sketch::new(&ground, self.model.at, bold));
+                    let beyond = bold.stops.iter().filter(|stop| !careful.reaches(stop));
+                    leads.extend(self.shortlist(bold, beyond, 2 + count));
+                }
+                Stage::Rough(place) => leads.push(Lead {
+                    worth: self.aimed_worth(&place.figure, place.to_go) + place.inertia(),
+                    stage: Stage::Aimed(place),
+                }),
+                Stage::Aimed(place) => leads.push(Lead {
+                    worth: worth - self.danger(&place.figure),
+                    stage: Stage::Weighed(place),
+                }),
+                Stage::Weighed(place) => leads.extend(self.routed(&place, worth)),
+                Stage::Answer(command) => answers.push(command),
             }
         }
-        picked
+        answers
     }
 
-    /// The free attacks that a route draws although it ends beside those who make them.
-    fn strikes_missed(&self, journey: &Journey, there: Model) -> f64 {
-        self.guards
-            .iter()
-            .filter(|guard| guard.model.distance(there) <= self.battle.house().hand_to_hand)
-            .filter(|guard| journey.strikers.contains(&guard.id))
-            .map(|guard| guard.strike)
-            .sum()
+    /// The mines that the move could wake, but need not.
+    fn mines_in_the_way(&self) -> Vec<(PieceId, Model)> {
+        if self.battle[self.unit].gait() == Gait::Fly {
+            return Vec::new();
+        }
+        let trigger = self.battle.house().mine_trigger;
+        let reach = trigger..self.budget + trigger;
+        let mines = self.battle.mines().map(|(id, _, mine)| (id, mine));
+        let near = mines.filter(|(_, mine)| reach.contains(&mine.distance(self.model)));
+        near.collect()
     }
-}
 
-/// What the mines that a move wakes cost the mover's side.
-fn mines_cost(battle: &Battle, journey: &Journey) -> f64 {
-    let unit = journey.unit;
-    let mines = battle.mines_on(journey).into_iter().map(|mine| {
+    fn staying(&self) -> Lead<'static> {
+        let to_go = self.pull.left();
+        Lead {
+            worth: self.rough_worth(self.model.at.vec(), to_go) + INERTIA,
+            stage: Stage::Rough(Place {
+                figure: Figure::new(self.unit, self.model),
+                to_go,
+                way: None,
+            }),
+        }
+    }
+
+    /// The best stops by their rough worth that are free, and not beside each other.
+    fn shortlist<'s>(
+        &self,
+        sketch: &'s Sketch<'s>,
+        stops: impl Iterator<Item = &'s Stop>,
+        count: usize,
+    ) -> Vec<Lead<'s>> {
+        /// Worths are compared as whole numbers of this size.
+        const GRAIN: f64 = 1e-6;
+        let stops: Vec<&Stop> = stops.collect();
+        let ranked = stops.iter().enumerate().map(|(index, stop)| {
+            let worth = self.rough_worth(stop.at, self.pull.to_go(stop));
+            ((worth / GRAIN) as i64, index)
+        });
+        let mut ranked: BinaryHeap<(i64, usize)> = ranked.collect();
+        let mut picked: Vec<DVec3> = Vec::new();
+        let mut leads = Vec::new();
+        while leads.len() < count
+            && let Some((grains, index)) = ranked.pop()
+        {
+            let stop = *stops[index];
+            let is_beside = |other: &DVec3| other.distance_squared(stop.at) < APART * APART;
+            if picked.iter().any(is_beside) || self.is_taken(stop.at) {
+                continue;
+            }
+            picked.push(stop.at);
+            leads.push(Lead {
+                worth: grains as f64 * GRAIN,
+                stage: Stage::Rough(Place {
+                    figure: Figure::new(self.unit, self.model.moved_to(Point::near(stop.at))),
+                    to_go: self.pull.to_go(&stop),
+                    way: Some((sketch, stop)),
+                }),
+            });
+        }
+        leads
+    }
+
+    /// The answer that leads to a place, less what its route costs. `None` if the route is illegal.
+    fn routed(&self, place: &Place, worth: f64) -> Option<Lead<'static>> {
+        let battle = self.battle;
+        let Some((sketch, stop)) = place.way else {
+            let stage = Stage::Answer(Command::Pass);
+            return Some(Lead { worth, stage });
+        };
+        let route = sketch.route(&stop);
+        let journey = battle.check_move(self.unit, self.budget, &route).ok()?;
+        let mines = battle.mines_on(&journey).into_iter();
+        let mines: f64 = mines.map(|mine| self.mine_cost(mine)).sum();
+        // The stops were weighed at the present facing, which a round base can keep anywhere.
+        let keeps_facing = battle[self.unit].turns() && self.model.body.is_round();
+        let facing = keeps_facing.then_some(self.model.facing);
+        Some(Lead {
+            worth: worth - mines - self.strikes_missed(&journey, place.figure.model),
+            stage: Stage::Answer(Command::Move(route).facing(facing)),
+        })
+    }
+
+    /// What waking a mine costs the mover's side.
+    fn mine_cost(&self, mine: PieceId) -> f64 {
+        let battle = self.battle;
         let Role::Mine(kind) = battle[mine].role else {
             return 0.0;
         };
         let blast = kind
             .blast()
-            .filter(|_| !battle.in_blast(mine).contains(&unit));
-        let own = blast.map_or(0.0, |blast| harm(&battle[unit], blast.effect));
-        let cost = own - blast_worth(battle, mine, battle.player_of(unit)) + 0.5;
+            .filter(|_| !battle.in_blast(mine).contains(&self.unit));
+        let own = blast.map_or(0.0, |blast| harm(&battle[self.unit], blast.effect));
+        let cost = own - blast_worth(battle, mine, battle.player_of(self.unit)) + 0.5;
         // The cost is capped, or a squad would wait for ever behind a mine that bars the only way.
         let cap = 24.0 / (1.0 + idle_rounds(battle)).powi(2);
         cost.min(cap)
-    });
-    mines.sum()
+    }
+}
+
+impl Place<'_> {
+    fn inertia(&self) -> f64 {
+        if self.way.is_none() { INERTIA } else { 0.0 }
+    }
 }

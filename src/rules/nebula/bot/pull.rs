@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::errand::{Destination, Errand};
 use super::worth::idle_rounds;
 use crate::engine::PieceId;
-use crate::geometry::movement::{Distances, Gait, Ground, Spot};
-use crate::geometry::{DVec2, Length, Model, Point};
+use crate::geometry::movement::{Distances, Gait, Ground, Stop};
+use crate::geometry::{DVec2, Disc, Length, Model, Point};
 use crate::rules::nebula::Battle;
 use crate::rules::nebula::card::HAND_TO_HAND;
 use crate::rules::nebula::field::MARKER;
@@ -22,6 +22,9 @@ pub struct Pull {
     /// Whether the whole squad goes the same way, so that a unit should not run ahead of it.
     pub keeps_line: bool,
     pub place: Model,
+    pub goal: Disc,
+    /// How many inches apart the centres are when the unit has just arrived.
+    touching: f64,
     /// The corners of the zone that the place is in, if any part of the zone will do.
     zone: Option<(DVec2, DVec2)>,
     /// How many inches short of the place the unit stops.
@@ -48,6 +51,8 @@ impl Pull {
             is_timid: false,
             keeps_line: false,
             place,
+            goal: Disc::of(place),
+            touching: HAND_TO_HAND.as_inches() + model.body.radius() + place.body.radius(),
             zone: None,
             held_back: 0.0,
             model,
@@ -116,6 +121,15 @@ impl Pull {
         }
     }
 
+    /// The pull into range of an enemy.
+    pub fn of_quarry(battle: &Battle, unit: PieceId, model: Model, enemy: Model) -> Self {
+        Self {
+            per_inch: 0.8,
+            held_back: 0.7 * (longest_range(battle, unit) - HAND_TO_HAND).as_inches(),
+            ..Self::towards(battle, unit, model, enemy)
+        }
+    }
+
     fn of_errand(battle: &Battle, unit: PieceId, model: Model, gait: Gait, errand: Errand) -> Self {
         let towards = |place| Self::towards(battle, unit, model, place);
         let into = |zone: usize| {
@@ -150,11 +164,7 @@ impl Pull {
                     ..pull
                 }
             }
-            Destination::Quarry(enemy) => Self {
-                per_inch: 0.8,
-                held_back: 0.7 * (longest_range(battle, unit) - HAND_TO_HAND).as_inches(),
-                ..towards(enemy)
-            },
+            Destination::Quarry(enemy) => Self::of_quarry(battle, unit, model, enemy),
             Destination::Shelter(zone) => Self {
                 per_inch: 0.3,
                 is_timid: true,
@@ -163,47 +173,48 @@ impl Pull {
         }
     }
 
-    /// Whether a model is near enough to have arrived, unless terrain lies between.
-    pub fn is_near(&self, model: Model) -> bool {
+    /// Whether a base is near enough to have arrived, unless terrain lies between.
+    pub fn is_near(&self, base: Disc) -> bool {
+        let at = base.centre.truncate();
         match self.zone {
-            Some((low, high)) => model.at.plan().clamp(low, high) == model.at.plan(),
-            None => model.distance(self.place) <= HAND_TO_HAND,
+            Some((low, high)) => at.clamp(low, high) == at,
+            None => base.is_within(HAND_TO_HAND.as_inches(), self.goal),
         }
     }
 
     pub fn has_arrived(&self, battle: &Battle, model: Model) -> bool {
         match self.zone {
-            Some(_) => self.is_near(model),
+            Some(_) => self.is_near(Disc::of(model)),
             None => battle.in_contact(model, self.place),
         }
     }
 
-    /// The inches left to go from a spot.
-    pub fn to_go(&self, spot: &Spot) -> f64 {
-        let straight = || spot.at.vec().distance(self.place.at.vec());
+    /// The inches left to go from a stop.
+    #[inline]
+    pub fn to_go(&self, stop: &Stop) -> f64 {
+        let straight = || stop.at.distance(self.goal.centre);
         let distance = match &self.distances {
-            Some(distances) => distances.of(spot).unwrap_or_else(|| straight() * 3.0),
+            Some(distances) => distances.of(stop).unwrap_or_else(|| straight() * 3.0),
             None => straight(),
         };
         if let Some((low, high)) = self.zone {
-            let gap = spot.at.plan().distance(spot.at.plan().clamp(low, high));
+            let at = stop.at.truncate();
+            let gap = at.distance(at.clamp(low, high));
             let detour = (distance - straight()).max(0.0);
             return if gap == 0.0 { 0.0 } else { gap + detour };
         }
-        let touching =
-            HAND_TO_HAND.as_inches() + self.model.body.radius() + self.place.body.radius();
-        (distance - touching - self.held_back).max(0.0)
+        (distance - self.touching - self.held_back).max(0.0)
     }
 
     /// The inches left to go from where the unit stands.
     pub fn left(&self) -> f64 {
-        if self.zone.is_some() && self.is_near(self.model) {
+        if self.zone.is_some() && self.is_near(Disc::of(self.model)) {
             return 0.0;
         }
         let straight = self.model.distance(self.place).as_inches();
         self.ground
-            .spot_near(self.model.at)
-            .map_or(straight, |spot| self.to_go(&spot))
+            .stop_near(self.model.at)
+            .map_or(straight, |stop| self.to_go(&stop))
     }
 
     /// What a move of so many inches towards the place would be worth.

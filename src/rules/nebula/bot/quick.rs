@@ -2,12 +2,15 @@
 //! even its own.
 
 use super::best;
+use super::duels::best_attack;
 use super::errand::landmark;
+use super::mines::best_mine;
 use super::moves::best_moves;
+use super::smoke::best_smoke;
 use super::tokens::token;
-use super::worth::{attack_worth, best_attack, best_mine, effect_worth, idle_rounds};
+use super::worth::{attack_worth, effect_worth};
 use crate::engine::{Command, PieceId, Player, SeededRng, Selection, ZoneIndex};
-use crate::geometry::{DVec2, Length, Point};
+use crate::geometry::Point;
 use crate::rules::nebula::room::Room;
 use crate::rules::nebula::selection::FirstToPlace;
 use crate::rules::nebula::{Ask, Battle};
@@ -42,11 +45,7 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
             Some(Command::Fill(tokens.collect()))
         }
         Ask::Activate { ref among, .. } => {
-            let urgency = |&unit: &PieceId| {
-                battle[unit]
-                    .model()
-                    .map_or(0.0, |model| best_attack(battle, unit, model))
-            };
+            let urgency = |&unit: &PieceId| best_attack(battle, unit);
             best(among.iter().copied().take(MOST_WEIGHED), urgency).map(Command::piece)
         }
         Ask::Move { unit, budget } => best_moves(battle, unit, budget, 1).pop(),
@@ -55,10 +54,10 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
             best(battle.affected(unit, action), worth).map(Command::piece)
         }
         Ask::Smoke { unit, range } => {
-            smoke(battle, unit, range).filter(|_| idle_rounds(battle) == 0.0)
+            best_smoke(battle, unit, range).map(|(at, _)| Command::Place { piece: None, at })
         }
         Ask::Mine { unit, kind, range } => {
-            best_mine(battle, unit, kind, range).map(|(at, _)| Command::Place { piece: None, at })
+            best_mine(battle, unit, kind, range).map(|at| Command::Place { piece: None, at })
         }
         Ask::Attack { unit, .. } => {
             let attack = best(battle.attacks(unit), |attack| attack_worth(battle, attack));
@@ -105,22 +104,5 @@ fn deployment(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> Option<Com
     Some(Command::Place {
         piece: Some(unit),
         at,
-    })
-}
-
-/// Places smoke between the unit and the nearest enemy that can shoot at it.
-fn smoke(battle: &Battle, unit: PieceId, range: Length) -> Option<Command> {
-    let model = battle[unit].model()?;
-    let enemies = battle.enemies_of(unit);
-    let gunners =
-        enemies.filter(|(_, piece, _)| piece.card.attacks.iter().any(|weapon| !weapon.is_melee()));
-    let (_, _, gunner) = best(gunners, |(_, _, gunner)| {
-        -gunner.distance(model).as_inches()
-    })?;
-    let towards = (gunner.at.plan() - model.at.plan()).clamp_length_max(range.as_inches());
-    let at = (model.at.plan() + towards).clamp(DVec2::ZERO, battle.terrain().size());
-    Some(Command::Place {
-        piece: None,
-        at: Point::near(at.extend(0.0)),
     })
 }

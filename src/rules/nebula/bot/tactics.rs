@@ -66,6 +66,8 @@ pub fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
 }
 
 impl Tactics for Battle {
+    const MOST_WORK: u64 = 30_000;
+
     fn guess_secrets(&mut self, rng: &mut SeededRng) {
         let hidden: Vec<PieceId> = self
             .pieces()

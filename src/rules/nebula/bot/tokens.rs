@@ -1,8 +1,9 @@
 //! Which token to give a unit.
 
 use super::best;
+use super::duels::{Duels, Eyes, Figure};
 use super::pull::Pull;
-use super::worth::{best_attack, effect_worth, targets};
+use super::worth::{effect_worth, side_effect_worth};
 use crate::engine::{PieceId, SeededRng};
 use crate::geometry::movement::Gait;
 use crate::geometry::{Length, Model};
@@ -12,26 +13,17 @@ use crate::rules::nebula::{Action, Battle, Effect, Token, Whom};
 /// the opponent cannot read the choice.
 const WHIM: f64 = 3.5;
 
+/// An enemy that is more inches than this out of range gives no hope of an attack in this round.
+const FURTHEST_HOPE: f64 = 13.0;
+
 pub fn token(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> u8 {
     let piece = &battle[unit];
     let Some(model) = piece.model() else {
         return 0;
     };
-    let now = best_attack(battle, unit, model);
-    let targets = targets(battle, unit);
-    // A target may yet be brought into range and sight, by this unit's move or by its own.
-    let attack_after = |inches: f64| {
-        let likely = targets.iter().map(|target| {
-            let out_of_range = (target.model.distance(model) - target.range).as_inches();
-            let likelihood = match out_of_range - inches * 0.85 {
-                ..=0.0 if inches > 0.0 => 0.65,
-                ..=3.0 => 0.2,
-                _ => 0.0,
-            };
-            target.worth * likelihood
-        });
-        likely.fold(now, f64::max)
-    };
+    let duels = Duels::by(battle, unit, FURTHEST_HOPE);
+    let now = duels.best(&Eyes::new(battle), &Figure::new(unit, model));
+    let attack_after = |inches: f64| now.max(duels.hope(model, inches));
     let score = |&index: &u8| {
         let token = &piece.card.tokens[usize::from(index)];
         token_worth(battle, unit, model, token, attack_after) + WHIM * rng.share()
@@ -80,17 +72,35 @@ fn action_worth(
     moved: Length,
     attack: f64,
 ) -> f64 {
+    let printed = action;
+    let further = Length::from_inches(moved.as_inches() * 0.7);
     if let Some(range) = action.to.range_mut() {
-        *range = *range + Length::from_inches(moved.as_inches() * 0.7);
+        *range = *range + further;
+        // Sight from here says little about sight from where the unit will be.
+        if let Whom::Enemy(range) = action.to
+            && moved > Length::ZERO
+        {
+            action.to = Whom::Enemies(range);
+        }
+    } else if let Effect::Smoke(range) | Effect::Mine(_, range) = &mut action.effect {
+        *range = *range + further;
     }
-    let each = battle.affected(unit, action).into_iter().map(|target| {
-        let friendly_fire =
-            action.to.is_hostile() && battle.is_friend(battle.player_of(unit), &battle[target]);
-        let own_attack = (target == unit).then_some(attack);
-        let sign = if friendly_fire { -1.0 } else { 1.0 };
-        effect_worth(battle, action, target, own_attack) * sign
+    // A unit that moves first keeps clear of the friends that it is not beside already.
+    let is_spared = |&target: &PieceId| {
+        action.to.is_hostile()
+            && battle.is_friend(battle.player_of(unit), &battle[target])
+            && !battle.affected(unit, printed).contains(&target)
+    };
+    let mut targets = battle.affected(unit, action);
+    targets.retain(|target| !is_spared(target));
+    let each = targets.into_iter().map(|target| {
+        if target == unit {
+            effect_worth(battle, action, target, Some(attack))
+        } else {
+            side_effect_worth(battle, unit, action, target)
+        }
     });
-    if action.to.is_chosen() {
+    if printed.to.is_chosen() {
         each.fold(0.0, f64::max)
     } else {
         each.sum()

@@ -1,14 +1,13 @@
 //! What things are worth to a player, in points of enemy cards.
 
+use super::duels::{likely_attack, likely_move, threat};
 use super::errand::bounty;
+use super::mines::mine_worth;
 use super::pull::Pull;
+use super::smoke::best_smoke;
 use crate::engine::{PieceId, Player};
-use crate::geometry::{DVec2, Length, Model, Point};
 use crate::rules::nebula::attack::Attack;
-use crate::rules::nebula::field::MARKER;
-use crate::rules::nebula::{
-    Action, Battle, Blast, Duration, Effect, MineKind, Piece, Role, Rolls, Stat,
-};
+use crate::rules::nebula::{Action, Battle, Blast, Duration, Effect, Piece, Role, Rolls, Stat};
 
 /// What a turret counts for, since its card is free.
 const TURRET_POINTS: f64 = 12.0;
@@ -38,24 +37,34 @@ fn per_wound(piece: &Piece) -> f64 {
     points(piece) / f64::from(piece.card.hit_points)
 }
 
-/// The worth of an attack. Damage counts for half, and finishing the target for the other half. A
-/// target on the objective counts for more.
+/// The worth of an attack, on an enemy or on a mine.
 pub fn attack_worth(battle: &Battle, attack: &Attack) -> f64 {
+    if let Role::Mine(_) = battle[attack.target].role {
+        return attack.odds().at_least(1)
+            * blast_worth(battle, attack.target, battle.player_of(attack.attacker));
+    }
+    damage_worth(battle, attack) * priority(battle, attack.attacker, attack.target)
+}
+
+/// The worth of an attack on an enemy of no special interest. Damage counts for half, and finishing
+/// the target for the other half.
+pub fn damage_worth(battle: &Battle, attack: &Attack) -> f64 {
     let target = &battle[attack.target];
     let odds = attack.odds();
     let left = target.hit_points_left().into();
-    if let Role::Mine(_) = target.role {
-        return odds.at_least(1)
-            * blast_worth(battle, attack.target, battle.player_of(attack.attacker));
-    }
-    let holds = target
+    (odds.mean_up_to(left) * per_wound(target) + odds.at_least(left) * points(target)) / 2.0
+}
+
+/// How many times its usual worth a target has. It counts for more on the objective, or if the
+/// mission pays for it.
+pub fn priority(battle: &Battle, attacker: PieceId, target: PieceId) -> f64 {
+    let piece = &battle[target];
+    let holds = piece
         .model()
-        .is_some_and(|model| target.is_unit() && battle.is_at_objective(model));
-    let worth =
-        (odds.mean_up_to(left) * per_wound(target) + odds.at_least(left) * points(target)) / 2.0;
-    let bounty = bounty(battle, attack.target, battle.player_of(attack.attacker));
-    let worth = worth * (1.0 + PER_BOUNTY * bounty.min(8.0));
-    if holds { worth * 1.5 } else { worth }
+        .is_some_and(|model| piece.is_unit() && battle.is_at_objective(model));
+    let bounty = bounty(battle, target, battle.player_of(attacker));
+    let priority = 1.0 + PER_BOUNTY * bounty.min(8.0);
+    if holds { priority * 1.5 } else { priority }
 }
 
 /// The worth to `player` of a mine going off now.
@@ -90,49 +99,38 @@ pub fn harm(piece: &Piece, effect: Effect) -> f64 {
     }
 }
 
-/// The worth of the best attack that a unit could make standing as `from`.
-pub fn best_attack(battle: &Battle, unit: PieceId, from: Model) -> f64 {
-    battle
-        .attacks_from(from, unit)
-        .map(|attack| attack_worth(battle, &attack))
-        .fold(0.0, f64::max)
-}
-
-/// The total worth of the best attack that each enemy could make on a unit standing as `there`.
-pub fn threat(battle: &Battle, unit: PieceId, there: Model) -> f64 {
-    let enemies = battle.enemies_of(unit);
-    let each = enemies.map(|(enemy, _, from)| {
-        let attacks = battle.attacks_between((from, there), enemy, unit);
-        attacks
-            .map(|attack| attack_worth(battle, &attack))
-            .fold(0.0, f64::max)
-    });
-    each.sum()
-}
-
-/// An enemy, and what attacking it with a weapon of some range would be worth in the open.
-pub struct Target {
-    pub model: Model,
-    pub range: Length,
-    pub worth: f64,
-}
-
-/// A target for each enemy and each of the unit's weapons, the best first.
-pub fn targets(battle: &Battle, unit: PieceId) -> Vec<Target> {
-    let mut targets = Vec::new();
-    for (enemy, _, model) in battle.enemies_of(unit) {
-        for weapon in &battle[unit].card.attacks {
-            let dice = battle[unit].changed(Stat::HitDice, weapon.dice);
-            let attack = battle.bare_attack(unit, enemy, dice);
-            targets.push(Target {
-                model,
-                range: battle.house().range_of(weapon),
-                worth: attack_worth(battle, &attack),
-            });
+/// The worth of a hostile effect on a piece as the battle stands, to that piece's enemy. An effect
+/// that spoils its attack, or helps attacks on it, is worth what those attacks are.
+pub fn hindrance(battle: &Battle, target: PieceId, effect: Effect) -> f64 {
+    let piece = &battle[target];
+    let attack = || likely_attack(battle, target);
+    match effect {
+        Effect::Stun | Effect::Stuck if piece.has(Effect::Stun) || piece.has(effect) => 0.0,
+        Effect::Stun => attack() + 0.3 * likely_move(battle, target),
+        Effect::Stuck => attack(),
+        Effect::Change(Stat::HitDice, by) => -attack() * f64::from(by) * 0.35,
+        Effect::Change(Stat::Defense, by) => {
+            let faces_that_hit = 7_u8.saturating_sub(piece.defense()).max(1);
+            let gain = -f64::from(by) / f64::from(faces_that_hit);
+            // The attackers have other targets too, and a piece can be destroyed only once.
+            (0.8 * threat(battle, target)).min(points(piece)) * gain
         }
+        Effect::Smoke(_) if piece.card.attacks.iter().all(|weapon| weapon.is_melee()) => 0.0,
+        Effect::Smoke(_) => 0.5 * attack(),
+        effect => harm(piece, effect),
     }
-    targets.sort_by(|a, b| b.worth.total_cmp(&a.worth));
-    targets
+}
+
+/// The worth of an action on one target to the side of the unit that does it. Harm to a friend is
+/// worth less than nothing.
+pub fn side_effect_worth(battle: &Battle, unit: PieceId, action: Action, target: PieceId) -> f64 {
+    let worth = effect_worth(battle, action, target, None);
+    let is_friend = battle.is_friend(battle.player_of(unit), &battle[target]);
+    if action.to.is_hostile() && is_friend {
+        -worth
+    } else {
+        worth
+    }
 }
 
 /// The worth of an action on one target. `attack` is the worth of the target's own best attack, if
@@ -142,21 +140,18 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Op
     let Some(model) = piece.model() else {
         return 0.0;
     };
-    let at_objective = battle.is_at_objective(model);
-    let attack = || attack.unwrap_or_else(|| best_attack(battle, target, model));
+    let attack = || attack.unwrap_or_else(|| likely_attack(battle, target));
     // Each enemy has other targets too.
-    let threat = || threat(battle, target, model) * 0.5;
+    let threat = || threat(battle, target) * 0.5;
     let rounds: f64 = match action.lasts {
         Duration::Round => 1.0,
         Duration::Rounds(rounds) => rounds.min(3).into(),
         Duration::Battle => 3.0,
     };
     match action.effect {
-        Effect::Push(_) if at_objective && action.to.is_hostile() => 6.0,
-        effect if action.to.is_hostile() => harm(piece, effect) * rounds.sqrt(),
-        Effect::Mine(kind, range) => {
-            best_mine(battle, target, kind, range).map_or(0.0, |(_, worth)| worth)
-        }
+        Effect::Push(_) if action.to.is_hostile() && battle.is_at_objective(model) => 6.0,
+        effect if action.to.is_hostile() => hindrance(battle, target, effect) * rounds.sqrt(),
+        Effect::Mine(kind, range) => mine_worth(battle, target, kind, range),
         Effect::Reroll(Rolls::Hits) => attack() * 0.45 + 0.2,
         Effect::Reroll(Rolls::Saves) => threat() * 0.3 + 0.3,
         Effect::Change(Stat::Move, by) => f64::from(by) * 0.3,
@@ -169,63 +164,8 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Op
         Effect::Change(Stat::Resilience, by) => -(threat() * 0.25 + 0.5) * f64::from(by),
         Effect::IgnoreCover => attack() * 0.2,
         Effect::Heal(amount) => per_wound(piece) * f64::from(amount.min(piece.damage)) * 0.6,
-        // Smoke blinds both sides.
-        Effect::Smoke(_) => (threat() * 0.6 - attack() * 0.5) / (1.0 + idle_rounds(battle)) - 0.3,
+        Effect::Smoke(range) => best_smoke(battle, target, range).map_or(-0.3, |(_, worth)| worth),
         Effect::IgnoreTerrain => 0.2,
         effect => -harm(piece, effect),
     }
-}
-
-/// Where a mine would do most, and what that is worth: close to enemies on foot or on their way,
-/// and far from friends.
-pub fn best_mine(
-    battle: &Battle,
-    unit: PieceId,
-    kind: MineKind,
-    range: Length,
-) -> Option<(Point, f64)> {
-    let model = battle[unit].model()?;
-    let trigger = battle.house().mine_trigger;
-    let Blast { effect, radius } = kind.blast().unwrap_or(Blast {
-        effect: Effect::Smoke(trigger),
-        radius: trigger,
-    });
-    let ground = battle.terrain().ground(MARKER);
-
-    // The spots that are tried lie on two rings around the unit.
-    let around = (0..24).map(|step| {
-        let share = if step < 12 { 1.0 } else { 0.6 };
-        let distance = range.as_inches() * share + model.body.radius();
-        DVec2::from_angle(f64::from(step) * 0.52) * distance
-    });
-    let spots =
-        around.filter_map(|offset| ground.nearest_floor(model.at.vec() + offset.extend(0.0)));
-    let worth = |at: Point| {
-        let units = battle.on_table().filter(|(_, piece, _)| piece.is_unit());
-        let each = units.map(|(_, piece, other)| {
-            let distance = other.distance(MARKER.at(at));
-            let friend = battle.is_friend(battle.player_of(unit), piece);
-            let likelihood = if distance < trigger {
-                1.0
-            } else if distance <= radius {
-                0.6
-            } else if friend {
-                0.0
-            } else {
-                1.5 / distance.as_inches()
-            };
-            let weight = if friend { -2.0 } else { 0.8 };
-            harm(piece, effect) * likelihood * weight
-        });
-        each.sum::<f64>()
-    };
-
-    let mut spots: Vec<(Point, f64)> = spots
-        .map(|at| (at, worth(at)))
-        .filter(|&(_, worth)| worth > 0.0)
-        .collect();
-    spots.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-    spots
-        .into_iter()
-        .find(|&(at, _)| battle.check_mine(unit, range, at).is_ok())
 }

@@ -2,6 +2,7 @@
 
 mod aim;
 mod forecast;
+mod motive;
 mod preview;
 mod question;
 mod reason;
@@ -13,6 +14,7 @@ mod view;
 mod words;
 
 pub use aim::aim;
+pub use motive::motive;
 pub use preview::preview;
 pub use question::{question, subject};
 pub use reason::reason;

@@ -1,14 +1,20 @@
 //! One line on what an answer is good for.
 
+use super::motive::{attackers, motive};
 use super::words;
 use crate::engine::{Odds, PieceId};
 use crate::geometry::{LengthUnit, Model};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::bot::attack_worth;
 use crate::rules::nebula::plan::{Deed, Plan};
-use crate::rules::nebula::{Ask, Battle, Effect, Event, Role, show};
+use crate::rules::nebula::{Action, Ask, Battle, Effect, Event, Phase, Role, Whom, show};
 
-pub fn reason(battle: &Battle, Plan(deed): &Plan, unit: LengthUnit) -> String {
+pub fn reason(battle: &Battle, plan: &Plan, unit: LengthUnit) -> String {
+    let Plan(deed) = plan;
+    let with_motive = |advice: &str| match motive(battle, plan) {
+        Some(motive) => format!("{advice}: {motive}"),
+        None => advice.into(),
+    };
     let name = |id: PieceId| battle[id].name();
     let reason = match *deed {
         Deed::Move(ref journey) => {
@@ -28,39 +34,75 @@ pub fn reason(battle: &Battle, Plan(deed): &Plan, unit: LengthUnit) -> String {
             format!("stay: {}", standing(battle, id, battle[id].model(), unit))
         }
         Deed::Attack { ref attack, .. } => self::attack(battle, attack),
-        Deed::Tokens { ref tokens, .. } => {
-            let is_move = |effect| matches!(effect, Effect::Move(_));
-            let moves = |&&(id, token): &&(PieceId, u8)| {
-                battle[id].card.tokens[usize::from(token)]
-                    .does
-                    .iter()
-                    .any(|action| is_move(action.effect))
-            };
-            match (tokens.iter().filter(moves).count(), tokens.len()) {
-                (0, _) => {
-                    "nobody gains as much by moving as by using a token where it stands".into()
-                }
-                (movers, all) if movers == all => "every unit has somewhere better to be".into(),
-                (movers, all) => format!(
-                    "{movers} of {all} have somewhere better to be; the rest do more by staying"
-                ),
-            }
-        }
-        Deed::Activate(id) => format!("{} gains most from going first", name(id)),
+        Deed::Tokens { ref tokens, .. } => self::tokens(battle, tokens),
+        Deed::Activate(id) => going_first(battle, id),
         Deed::Target { target, action, .. } => {
             let effect = show::rules_text::passing_effect(action.effect, action.lasts, unit);
-            format!("{} {effect}, which counts for most there", name(target))
+            let aim = motive(battle, plan).map(|motive| format!(": {motive}"));
+            format!("{} {effect}{}", name(target), aim.unwrap_or_default())
         }
-        Deed::Smoke(_) => "smoke here stands between you and the nearest enemy gun".into(),
-        Deed::Mine { .. } => "a mine here is nearer to their way than to yours".into(),
+        Deed::Smoke(_) => with_motive("place the smoke here"),
+        Deed::Mine { .. } => with_motive("lay the mine here"),
         Deed::Deploy { .. } => "this is near the objective, with room between friends".into(),
         Deed::Turret { .. } => "this spot has the best view of the objective".into(),
         Deed::PlacesFirst { .. } => "whoever places second has seen more".into(),
         Deed::Side { .. } => "keep to your own side of the table".into(),
-        _ if matches!(battle.asking, Ask::ByHand { .. }) => "do as the card says, and go on".into(),
-        _ => "nothing on offer does more good than harm".into(),
+        _ => declining(battle).into(),
     };
     words::sentence(&reason)
+}
+
+fn declining(battle: &Battle) -> &'static str {
+    match battle.asking {
+        Ask::ByHand { .. } => "do as the card says, and go on",
+        Ask::Smoke { .. } => "place no smoke: it would not hinder their guns more than yours",
+        Ask::Mine { .. } => "lay no mine: it would not hinder them more than you",
+        _ => "nothing on offer does more good than harm",
+    }
+}
+
+/// Names the tokens that do more than move, since those are the choices that need explaining.
+fn tokens(battle: &Battle, tokens: &[(PieceId, u8)]) -> String {
+    const MOST_NAMED: usize = 3;
+    let mut special = Vec::new();
+    for &(id, index) in tokens {
+        let token = &battle[id].card.tokens[usize::from(index)];
+        let only_moves = |action: &Action| {
+            action.to == Whom::Itself
+                && matches!(action.effect, Effect::Move(_) | Effect::IgnoreTerrain)
+        };
+        if token.does.is_empty() || !token.does.iter().all(only_moves) {
+            special.push(format!("{} for {}", token.name, battle[id].name()));
+        }
+    }
+    let movers = tokens.len() - special.len();
+    if special.is_empty() {
+        return "every unit gains more by moving than by its other tokens".into();
+    }
+    let unnamed = special.len().saturating_sub(MOST_NAMED);
+    special.truncate(MOST_NAMED);
+    let mut reason = format!("worth more now than a plain move: {}", special.join(", "));
+    if unnamed > 0 {
+        reason += &format!(", and {unnamed} more");
+    }
+    match movers {
+        0 => reason,
+        1 => reason + "; the other unit moves",
+        _ => reason + "; the others move",
+    }
+}
+
+fn going_first(battle: &Battle, id: PieceId) -> String {
+    let name = battle[id].name();
+    let attacks = battle.attacks(id);
+    let best = attacks.max_by(|a, b| attack_worth(battle, a).total_cmp(&attack_worth(battle, b)));
+    match best.filter(|_| battle.phase == Phase::Combat) {
+        Some(attack) => format!(
+            "{name} first, to attack {} before the others choose their targets",
+            battle[attack.target].name()
+        ),
+        None => format!("{name} first, so that the others can act on where it ends up"),
+    }
 }
 
 fn attack(battle: &Battle, attack: &Attack) -> String {
@@ -99,14 +141,7 @@ fn standing(battle: &Battle, id: PieceId, there: Option<Model>, unit: LengthUnit
     let target = target
         .map(|(_, target)| format!(", can attack {}", battle[target].name()))
         .unwrap_or_default();
-    let enemies = battle.enemies_of(id);
-    let threats = enemies.filter(|&(foe, _, from)| {
-        battle
-            .attacks_between((from, there), foe, id)
-            .next()
-            .is_some()
-    });
-    match threats.count() {
+    match attackers(battle, id, there) {
         0 => format!("{objective}{target}, and no enemy can attack it as they stand"),
         1 => format!("{objective}{target}, and one enemy can attack it"),
         many => format!("{objective}{target}, and {many} enemies can attack it"),

@@ -1,11 +1,13 @@
 //! The computer's judgement. Every value is in victory points.
 
+mod easy;
 mod quick;
 mod tactics;
 mod worth;
 
+pub use easy::easy;
 pub use quick::{candidates, quick, thrifty};
-pub use worth::worth;
+pub use worth::{best_attack, best_dash, of_effect, worth};
 
 use super::Battle;
 use super::agenda::Step;

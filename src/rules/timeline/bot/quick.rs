@@ -2,12 +2,11 @@
 //! itself.
 
 use super::may_pass;
-use super::worth::{ENERGY, best_attack, future, of_place, time, worth};
+use super::worth::{ENERGY, best_attack, best_dash, future, of_place, time, worth};
 use crate::engine::{Command, PieceId, Player, Secrets, Viewer};
 use crate::geometry::Hex;
 use crate::rules::timeline::agenda::{Moment, Step};
 use crate::rules::timeline::attack::GARRISON_VP;
-use crate::rules::timeline::moving::DASH;
 use crate::rules::timeline::plan::{AbilityUse, Deed, Plan, USUAL_COST};
 use crate::rules::timeline::{Action, Battle, Place, TokenKind};
 
@@ -167,11 +166,7 @@ fn activation(battle: &Battle, unit: PieceId) -> Option<Rated> {
     let rate = |(command, plan): (Command, Plan)| match plan.deed {
         Deed::Ask(Step::Dash) => {
             let spaces = battle.gate(Action::Dash).ok()??.spaces;
-            let end = battle
-                .destinations(unit, DASH)
-                .into_iter()
-                .map(|hex| of_place(battle, unit, hex))
-                .reduce(f64::max)?;
+            let (_, end) = best_dash(battle, unit)?;
             let value = end - here - time(battle, unit, spaces);
             Some((spaces > 0, Rated::new(value, command)))
         }

@@ -42,6 +42,8 @@ impl Battle {
 }
 
 impl Tactics for Battle {
+    const MOST_WORK: u64 = 30_000;
+
     /// The opponent's deck is unknown, so it is taken to be like the player's own.
     fn guess_secrets(&mut self, rng: &mut SeededRng) {
         let known: Vec<_> = self

@@ -4,6 +4,7 @@ use crate::engine::{Odds, PieceId};
 use crate::geometry::Hex;
 use crate::rules::timeline::agenda::Step;
 use crate::rules::timeline::attack::{Attack, GARRISON_VP, Why};
+use crate::rules::timeline::moving::DASH;
 use crate::rules::timeline::order::{LAST_SPACE, PHASES};
 use crate::rules::timeline::plan::{Deed, Plan};
 use crate::rules::timeline::state::Objective;
@@ -111,6 +112,13 @@ pub fn of_place(battle: &Battle, unit: PieceId, hex: Hex) -> f64 {
         + future * (found.sum::<f64>() + footing - PULL * fight.fold(nearest, f64::min))
 }
 
+/// The best end of a Dash, and what that hex is worth.
+pub fn best_dash(battle: &Battle, unit: PieceId) -> Option<(Hex, f64)> {
+    let ends = battle.destinations(unit, DASH).into_iter();
+    ends.map(|hex| (hex, of_place(battle, unit, hex)))
+        .reduce(|best, next| if next.1 > best.1 { next } else { best })
+}
+
 /// The attack that a change to dice would apply to: the one under way, or the active unit's best.
 fn attack_in_view(battle: &Battle) -> Option<Attack> {
     let pending = battle.agenda.iter().find_map(|step| {
@@ -148,7 +156,7 @@ pub fn best_attack(battle: &Battle, unit: PieceId, from: Hex) -> Option<(f64, At
     attacks.max_by(|(a, _), (b, _)| a.total_cmp(b))
 }
 
-fn of_effect(battle: &Battle, effect: Effect, own: PieceId, foe: Option<PieceId>) -> f64 {
+pub fn of_effect(battle: &Battle, effect: Effect, own: PieceId, foe: Option<PieceId>) -> f64 {
     let unit = &battle[own];
     let enemy = foe
         .and_then(|foe| battle.unit(foe))

@@ -4,14 +4,16 @@ mod aim;
 mod powers;
 mod preview;
 mod question;
+mod reason;
 mod report;
 mod sheet;
 mod view;
 mod words;
 
 pub use aim::aim;
-pub use preview::{preview, reason};
+pub use preview::preview;
 pub use question::question;
+pub use reason::{motive, reason};
 pub use report::report;
 pub use sheet::face;
 pub use view::view;

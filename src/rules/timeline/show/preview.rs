@@ -62,20 +62,6 @@ fn named(battle: &Battle, piece: PieceId) -> String {
         .map_or(battle.name(piece), |hex| format!("Garrison {hex}"))
 }
 
-pub fn reason(battle: &Battle, plan: &Plan) -> String {
-    let notes: Vec<String> = preview(battle, plan)
-        .notes
-        .into_iter()
-        .map(|note| note.text)
-        .collect();
-    let label = label(battle, plan);
-    if notes.is_empty() {
-        format!("{label}.")
-    } else {
-        format!("{label}: {}.", notes.join("; "))
-    }
-}
-
 pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
     let plain = |text: String| Preview {
         notes: vec![Note::new(Tone::Plain, text)],
