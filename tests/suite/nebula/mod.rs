@@ -34,6 +34,7 @@ pub mod scenario;
 mod setting_up;
 mod sight;
 mod summoning;
+mod support;
 mod teleporting;
 mod turrets;
 mod undo;

@@ -15,6 +15,9 @@ use crate::rules::nebula::{
 
 /// The share of the enemy's threat that counts against a place, since they have other targets too.
 const FEAR: f64 = 0.2;
+/// What each inch costs that a unit is from its nearest friend, after the first few.
+const ALONE: f64 = 1.5;
+const COMPANY: Length = Length::inches(4);
 /// How many of the places that a teleport could reach are weighed with their lines of sight.
 const SHORTLIST: usize = 6;
 /// The share of a card's points that summoning it is worth, since it must still walk to the fight.
@@ -94,6 +97,14 @@ impl<'a> Standing<'a> {
 
     /// The part of a place's worth that needs no line of sight.
     fn nearness(&self, there: Model) -> f64 {
+        let friends = self.battle.side_units(self.battle.player_of(self.unit));
+        let others = friends.filter(|&(friend, ..)| friend != self.unit);
+        let apart = others.map(|(_, _, friend)| friend.distance(there)).min();
+        let apart = apart.filter(|_| self.pull.keeps_line).unwrap_or(COMPANY);
+        self.progress(there) - ALONE * (apart - COMPANY).as_inches().max(0.0)
+    }
+
+    fn progress(&self, there: Model) -> f64 {
         if self.pull.has_arrived(self.battle, there) {
             return self.pull.arrival;
         }

@@ -3,6 +3,7 @@
 mod aim;
 mod appearing;
 mod forecast;
+mod motive;
 mod preview;
 mod question;
 mod reason;
@@ -16,6 +17,7 @@ mod view;
 mod words;
 
 pub use aim::aim;
+pub use motive::motive;
 pub use preview::preview;
 pub use question::{question, subject};
 pub use reason::reason;
