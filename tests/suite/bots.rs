@@ -214,7 +214,7 @@ fn the_best_of_eight_squads_needs_more_to_show_an_edge() {
 fn the_labs_figures_agree_with_each_other() {
     let terminal = Terminal::new();
     let tally =
-        terminal.json("simulate --field dock-crew --map cistern-yard --games 14 --csv out.csv");
+        terminal.json("simulate --field dock-crew --map cistern-yard --games 22 --csv out.csv");
     let sum = |rows: &serde_json::Value, key: &str| {
         rows.as_array()
             .unwrap()
@@ -222,11 +222,11 @@ fn the_labs_figures_agree_with_each_other() {
             .map(|row| row[key].as_u64().unwrap())
             .sum::<u64>()
     };
-    let decided = 14 - tally["draws"].as_u64().unwrap();
+    let decided = 22 - tally["draws"].as_u64().unwrap();
     assert_eq!(
         tally["squads"].as_array().unwrap().len(),
-        8,
-        "Dock Crew, and the seven others of 100 points"
+        12,
+        "Dock Crew, and the eleven others of 100 points"
     );
     assert_eq!(
         [

@@ -13,13 +13,13 @@ fn rulebooks() -> Rulebooks {
 }
 
 #[test]
-fn four_factions_have_eight_cards_and_three_legal_squads_each() {
+fn four_factions_have_ten_cards_and_four_legal_squads_each() {
     let rulebooks = rulebooks();
     let factions = rulebooks.main().list(Kind::Faction, None);
     let roster = rulebooks.main().roster();
     assert_eq!(factions.len(), 4);
     for faction in factions {
-        assert!(faction.cards >= Some(8), "{}", faction.name);
+        assert!(faction.cards >= Some(10), "{}", faction.name);
         let squads = roster
             .squads()
             .iter()
@@ -28,7 +28,7 @@ fn four_factions_have_eight_cards_and_three_legal_squads_each() {
             .map(|squad| squad.points(roster).div_ceil(10))
             .collect();
         tens.sort_unstable();
-        assert_eq!(tens, [10, 10, 15], "{}", faction.name);
+        assert_eq!(tens, [10, 10, 10, 15], "{}", faction.name);
     }
 }
 
@@ -41,8 +41,11 @@ fn our_factions_use_every_effect_and_moment() {
         .filter(|source| source.kind().ok() == Some(Kind::Faction));
     let text: String = factions.map(|source| source.text.as_str()).collect();
     let effects = "Move( Attack) ExtraAttack Change(Defense Change(Resilience Change(HitDice Change(Move Heal( Poison( Push( \
-        Smoke( Mine( Stun) Stuck) Damage( IgnoreTerrain IgnoreCover Reroll(Hits Reroll(Saves";
-    let moments = "Always Activated Combat AfterHit Damaged Destroyed EndPhase only_if uses Rounds( Battle) Everyone( NearFoe(";
+        Smoke( Mine( Stun) Stuck) Damage( IgnoreTerrain IgnoreCover Reroll(Hits Reroll(Saves \
+        Pull( Swap) Teleport( Summon( React(Move React(Attack Change(Initiative Change(Range Change(Accuracy \
+        RerollOn(Hits RerollOn(Saves ExtraHit NoSave Pierce( Keyword( Splash( Cone( Line(";
+    let moments = "Always Activated Combat AfterHit Damaged Destroyed EndPhase only_if uses Rounds( Battle) Everyone( NearFoe( \
+        DieShows( Against( Near( With( Without(";
     for word in effects.split_whitespace().chain(moments.split_whitespace()) {
         assert!(text.contains(word), "no card has {word}");
     }

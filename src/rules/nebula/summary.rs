@@ -40,7 +40,8 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
         piece.owner()
     };
     // Damage from a mine, poison or a fall is credited to whoever laid or shot the mine, gave the
-    // poison, or last pushed or pulled the unit. What a summoned unit does is its summoner's.
+    // poison, or last pushed or pulled the unit. What a summoned unit does is its summoner's,
+    // and its loss is no kill.
     let mut mine_user: BTreeMap<PieceId, PieceId> = BTreeMap::new();
     let mut poisoner: BTreeMap<PieceId, PieceId> = BTreeMap::new();
     let mut pusher: BTreeMap<PieceId, PieceId> = BTreeMap::new();
@@ -109,7 +110,7 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
                 };
                 if let Some(part) = summary.parts.iter_mut().find(enemy) {
                     part.dealt = part.dealt.saturating_add(amount.into());
-                    part.kills += u32::from(left == 0);
+                    part.kills += u32::from(left == 0 && !summoner.contains_key(&piece));
                 }
             }
             Event::Ended(ending) => summary.ending = Some(kind(ending)),

@@ -305,6 +305,7 @@ fn abilities(cells: &CardCells) -> Vec<Ability> {
 fn ability(cells: &Cells) -> Ability {
     let name = cells.text(ABILITY);
     let text = words(cells, name.unwrap_or_default(), ABILITY_EFFECTS, NOTES);
+    let faults_before = cells.fault_count();
     let stated = cells.parsed(WHEN, phrases::read_moment);
     if cells.has(ABILITY_EFFECTS) {
         cells.require(
@@ -320,7 +321,6 @@ fn ability(cells: &Cells) -> Ability {
     }
     let length = |length: &str, range| cells.length_in(ONLY_IF, length, range);
     let (uses, per) = limit(cells, ABILITY_USES);
-    let faults_before = cells.fault_count();
     let ability = Ability {
         name: name.unwrap_or(NOTE).into(),
         when: stated.unwrap_or_else(|| likely_moment(text)),
