@@ -307,7 +307,7 @@ pub fn joined(terrain: &Terrain, a: Model, b: Model) -> bool {
             let rim = from.rim.shrunk(INSET).furthest(way);
             heights
                 .iter()
-                .any(|&z| Target::plain(*to).visible(Scene::bare(terrain), rim.extend(z)) > 0.0)
+                .any(|&z| Target::plain(*to).is_seen_at_all(Scene::bare(terrain), rim.extend(z)))
         })
     };
     sees(&a, &b) || sees(&b, &a)

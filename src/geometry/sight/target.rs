@@ -58,6 +58,12 @@ impl Target {
         tally.share()
     }
 
+    /// Whether an eye sees any of its silhouette. The first gap usually settles that.
+    pub fn is_seen_at_all(&self, scene: Scene, eye: DVec3) -> bool {
+        let mut fans = self.fans(scene, eye);
+        fans.any(|fan| fan.has_plain_gap()) || self.visible(scene, eye) > 0.0
+    }
+
     /// Roughly the share of its silhouette that an eye sees.
     pub fn glimpsed(&self, scene: Scene, eye: DVec3) -> f64 {
         let mut tally = Tally::default();

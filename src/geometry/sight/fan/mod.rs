@@ -222,6 +222,24 @@ impl<'a> Fan<'a> {
         }
     }
 
+    /// Whether some slice, with no mesh near, has a gap that is too large to be lost in rounding.
+    pub fn has_plain_gap(mut self) -> bool {
+        /// No target fills more than a whole sphere, and shares are rounded to millionths.
+        const LEAST_AREA: f64 = 2e-5;
+        if !self.meshes.is_empty() {
+            return false;
+        }
+        let mut shadows = Vec::new();
+        let mut cuts = self.cuts(self.even_count(), Vec::new());
+        while let Some(slice) = self.next_slice(&mut cuts) {
+            self.cast_shadows(&slice, Detail::Share, &mut shadows);
+            if slice.gaps(&shadows).any(|gap| slice.area(gap) > LEAST_AREA) {
+                return true;
+            }
+        }
+        false
+    }
+
     fn add_among_solids(&mut self, count: u32, tally: &mut Tally) {
         let mut shadows = Vec::new();
         let mut cuts = self.cuts(count, Vec::new());

@@ -58,6 +58,10 @@ impl Lures {
         worth
     }
 
+    pub fn clear(&mut self) {
+        self.lures.clear();
+    }
+
     /// The most that they can be worth anywhere.
     pub fn most(&self) -> f64 {
         let counted = if self.add_up { self.lures.len() } else { 1 };

@@ -117,9 +117,10 @@ impl<'a> Mover<'a> {
         })
     }
 
-    /// The same mover with no thought for its safety, for its friends or for its abilities.
+    /// The same mover with no thought for its safety, its friends, its abilities or the next round.
     pub fn reckless(mut self) -> Self {
         self.threats.0.clear();
+        self.later_targets.clear();
         self.support.clear();
         self.perches.clear();
         self.line = 0.0;

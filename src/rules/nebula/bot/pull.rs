@@ -85,22 +85,9 @@ impl Pull {
             .filter(|friend| friend.distance(objective) < model.distance(objective))
             .count();
         let decisive = battle.is_decisive();
-        let weak = battle[unit]
-            .card
-            .attacks
-            .iter()
-            .all(|weapon| weapon.dice <= 2 && weapon.range < Length::inches(8));
-        // A weak flyer waits one move away, where it is safe, until the objective needs it.
-        let in_reserve = weak
-            && gait == Gait::Fly
-            && !decisive
-            && friends().count() >= 2
-            && idle_rounds(battle) < 2.0;
-
         let arrival = match there {
             0 if decisive => 40.0,
             1 if decisive => 8.0,
-            _ if in_reserve => 0.0,
             0 => 5.0,
             1 => 2.0,
             _ => 0.5,
@@ -114,9 +101,7 @@ impl Pull {
                 0.45
             },
             arrival,
-            is_timid: in_reserve,
             keeps_line: !decisive,
-            held_back: if in_reserve { 7.0 } else { 0.0 },
             ..Self::towards(battle, unit, model, objective).by_real_ways(gait)
         }
     }
