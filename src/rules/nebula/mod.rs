@@ -5,14 +5,19 @@
 mod abilities;
 mod actions;
 mod agenda;
+mod area;
 mod attack;
 mod bot;
 mod briefing;
 mod card;
+mod card_faults;
 mod cards;
 mod deployment;
+mod dice;
 mod effect;
+mod effect_faults;
 mod event;
+mod faces;
 mod facing;
 mod falls;
 mod field;
@@ -24,14 +29,18 @@ mod mines;
 mod miniatures;
 mod mission;
 mod moving;
+mod name;
 mod objectives;
 mod options;
 mod order;
 mod paths;
 mod piece;
 mod plan;
+mod pushing;
+mod reactions;
 mod referee;
 mod review;
+mod rolling;
 mod room;
 mod round;
 mod rule_set;
@@ -40,16 +49,24 @@ mod show;
 mod sides;
 mod state;
 mod summary;
+mod summoning;
 mod table;
+mod teleporting;
+mod uses;
 mod validate;
 
 pub use agenda::Ask;
-pub use attack::attack_odds;
-pub use card::{Ability, Card, Power, PowerDetails, Token, Weapon};
-pub use effect::{Action, Circumstance, Duration, Effect, Rolls, Stat, When, Whom};
+pub use area::Area;
+pub use card::{Ability, Card, Period, Power, PowerDetails, Token, Weapon};
+pub use dice::{attack_odds, attack_odds_with};
+pub use effect::{
+    Action, Bonus, Circumstance, Duration, Effect, Provocation, Rolls, Stat, When, Whom,
+};
 pub use event::Event;
+pub use faces::Faces;
 pub use house_rules::HouseRules;
 pub use mines::{Blast, MineKind, SMOKE_DIAMETER};
+pub use name::{Name, Only};
 pub use options::Options;
 pub use piece::{Piece, Role, TokenSlot};
 pub use round::Ending;
@@ -225,6 +242,10 @@ impl Presentation for Battle {
         show::reason(self, plan, unit)
     }
 
+    fn motive(&self, plan: &plan::Plan) -> Option<String> {
+        show::motive(self, plan)
+    }
+
     fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
         summary::of(self, events)
     }
@@ -238,7 +259,8 @@ impl Bots for Battle {
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),
-            Bot::Easy | Bot::Quick => bot::quick(self, rng),
+            Bot::Easy => bot::easy(self, rng),
+            Bot::Quick => bot::quick(self, rng),
             Bot::Hard => search(self, rng),
         }
     }

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::uses::Tally;
 use super::{Battle, Effect, Ending, Event};
 use crate::engine::{Luck, Part, PerPlayer, PieceId, Summary, Uses};
 
 pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summary {
     let played = battle
         .pieces()
-        .filter(|(_, piece)| piece.is_unit() || piece.at.is_some() || piece.destroyed());
+        .filter(|(_, piece)| piece.is_unit() || piece.at.is_some() || piece.destroyed())
+        .filter(|(_, piece)| !piece.summoned);
     let parts = played.filter_map(|(id, piece)| {
         let survived = !piece.destroyed();
         let fell_at = piece.fell_at.filter(|_| !survived);
@@ -38,12 +40,16 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
         piece.owner()
     };
     // Damage from a mine, poison or a fall is credited to whoever laid or shot the mine, gave the
-    // poison, or last pushed the unit.
+    // poison, or last pushed or pulled the unit. What a summoned unit does is its summoner's,
+    // and its loss is no kill.
     let mut mine_user: BTreeMap<PieceId, PieceId> = BTreeMap::new();
     let mut poisoner: BTreeMap<PieceId, PieceId> = BTreeMap::new();
     let mut pusher: BTreeMap<PieceId, PieceId> = BTreeMap::new();
+    let mut summoner: BTreeMap<PieceId, PieceId> = BTreeMap::new();
     let mut indirectly = None;
+    let mut tally = Tally::new(battle);
     for event in events {
+        tally.note(event);
         match *event {
             Event::Attacked {
                 ref attack,
@@ -78,7 +84,10 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             } => {
                 poisoner.insert(piece, by);
             }
-            Event::Pushed { unit, by, .. } => {
+            Event::Summoned { unit, by } => {
+                summoner.insert(unit, by);
+            }
+            Event::Pushed { unit, by, .. } | Event::Pulled { unit, by, .. } => {
                 pusher.insert(unit, by);
             }
             Event::Moved { unit, .. } => {
@@ -94,19 +103,21 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             } => {
                 let by = by
                     .or(indirectly)
-                    .map(|by| *mine_user.get(&by).unwrap_or(&by));
+                    .map(|by| *mine_user.get(&by).unwrap_or(&by))
+                    .map(|by| *summoner.get(&by).unwrap_or(&by));
                 let enemy = |part: &&mut Part| {
                     Some(part.piece) == by && alliances.are_enemies(Some(part.owner), owner(piece))
                 };
                 if let Some(part) = summary.parts.iter_mut().find(enemy) {
                     part.dealt = part.dealt.saturating_add(amount.into());
-                    part.kills += u32::from(left == 0);
+                    part.kills += u32::from(left == 0 && !summoner.contains_key(&piece));
                 }
             }
             Event::Ended(ending) => summary.ending = Some(kind(ending)),
             _ => {}
         }
     }
+    summary.uses = tally.uses();
     summary
 }
 

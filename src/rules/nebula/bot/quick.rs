@@ -2,15 +2,21 @@
 //! even its own.
 
 use super::best;
+use super::duels::best_attack;
 use super::errand::landmark;
+use super::mines::best_mine;
 use super::moves::best_moves;
+use super::smoke::best_smoke;
 use super::tokens::token;
-use super::worth::{attack_worth, best_attack, best_mine, effect_worth, idle_rounds};
+use super::tricks::{
+    aiming_worth, best_reaction, best_summoning, best_teleport, whole_attack_worth,
+};
+use super::worth::effect_worth;
 use crate::engine::{Command, PieceId, Player, SeededRng, Selection, ZoneIndex};
-use crate::geometry::{DVec2, Length, Point};
+use crate::geometry::Point;
 use crate::rules::nebula::room::Room;
 use crate::rules::nebula::selection::FirstToPlace;
-use crate::rules::nebula::{Ask, Battle};
+use crate::rules::nebula::{Ask, Battle, Effect};
 
 /// At most so many units are weighed for the next activation, since each looks at every enemy.
 const MOST_WEIGHED: usize = 12;
@@ -42,29 +48,42 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
             Some(Command::Fill(tokens.collect()))
         }
         Ask::Activate { ref among, .. } => {
-            let urgency = |&unit: &PieceId| {
-                battle[unit]
-                    .model()
-                    .map_or(0.0, |model| best_attack(battle, unit, model))
-            };
+            let urgency = |&unit: &PieceId| best_attack(battle, unit);
             best(among.iter().copied().take(MOST_WEIGHED), urgency).map(Command::piece)
         }
         Ask::Move { unit, budget } => best_moves(battle, unit, budget, 1).pop(),
+        Ask::Target { unit, action } if action.area.is_some() || action.effect == Effect::Swap => {
+            let worth =
+                |&target: &PieceId| aiming_worth(battle, unit, action, target).unwrap_or(0.0);
+            let target = best(battle.affected(unit, action), worth);
+            target
+                .filter(|target| worth(target) > 0.0)
+                .map(Command::piece)
+        }
         Ask::Target { unit, action } => {
             let worth = |&target: &PieceId| effect_worth(battle, action, target, None);
             best(battle.affected(unit, action), worth).map(Command::piece)
         }
         Ask::Smoke { unit, range } => {
-            smoke(battle, unit, range).filter(|_| idle_rounds(battle) == 0.0)
+            best_smoke(battle, unit, range).map(|(at, _)| Command::Place { piece: None, at })
         }
         Ask::Mine { unit, kind, range } => {
-            best_mine(battle, unit, kind, range).map(|(at, _)| Command::Place { piece: None, at })
+            best_mine(battle, unit, kind, range).map(|at| Command::Place { piece: None, at })
         }
         Ask::Attack { unit, .. } => {
-            let attack = best(battle.attacks(unit), |attack| attack_worth(battle, attack));
+            let attack = best(battle.attacks(unit), |attack| {
+                whole_attack_worth(battle, attack)
+            });
             attack
-                .filter(|attack| attack_worth(battle, attack) > 0.0)
+                .filter(|attack| whole_attack_worth(battle, attack) > 0.0)
                 .map(|attack| attack.command())
+        }
+        Ask::React { unit, foe } => best_reaction(battle, unit, foe),
+        Ask::Teleport { unit, range } => {
+            best_teleport(battle, unit, range).map(|(at, _)| Command::Place { piece: None, at })
+        }
+        Ask::Summon { unit, card, range } => {
+            best_summoning(battle, unit, card, range).map(|at| Command::Place { piece: None, at })
         }
         Ask::Strike { mover, .. } => Some(Command::piece(mover)),
         _ => None,
@@ -105,22 +124,5 @@ fn deployment(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> Option<Com
     Some(Command::Place {
         piece: Some(unit),
         at,
-    })
-}
-
-/// Places smoke between the unit and the nearest enemy that can shoot at it.
-fn smoke(battle: &Battle, unit: PieceId, range: Length) -> Option<Command> {
-    let model = battle[unit].model()?;
-    let enemies = battle.enemies_of(unit);
-    let gunners =
-        enemies.filter(|(_, piece, _)| piece.card.attacks.iter().any(|weapon| !weapon.is_melee()));
-    let (_, _, gunner) = best(gunners, |(_, _, gunner)| {
-        -gunner.distance(model).as_inches()
-    })?;
-    let towards = (gunner.at.plan() - model.at.plan()).clamp_length_max(range.as_inches());
-    let at = (model.at.plan() + towards).clamp(DVec2::ZERO, battle.terrain().size());
-    Some(Command::Place {
-        piece: None,
-        at: Point::near(at.extend(0.0)),
     })
 }

@@ -51,7 +51,9 @@ pub fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
                 .map(|(_, command)| command)
                 .collect()
         }
-        (Ask::Smoke { .. } | Ask::Mine { .. }, _) => vec![Command::Pass],
+        (Ask::Smoke { .. } | Ask::Mine { .. } | Ask::Teleport { .. } | Ask::React { .. }, _) => {
+            vec![Command::Pass]
+        }
         _ => Vec::new(),
     };
     for command in others {
@@ -66,6 +68,8 @@ pub fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
 }
 
 impl Tactics for Battle {
+    const MOST_WORK: u64 = 30_000;
+
     fn guess_secrets(&mut self, rng: &mut SeededRng) {
         let hidden: Vec<PieceId> = self
             .pieces()
