@@ -80,11 +80,6 @@ impl Link {
         }
     }
 
-    #[inline]
-    pub fn has_been_laid(&self) -> bool {
-        self.laid.get().is_some()
-    }
-
     /// The leg from the link's own node, if it can be laid.
     pub fn laid(&self, ground: &Ground, gait: Gait, from: &Node) -> Option<&Laid> {
         let lay = || {

@@ -207,15 +207,15 @@ fn affecting(battle: &Battle, target: PieceId, action: Action) -> Option<String>
             format!("to push {name} off the objective")
         }
         Effect::Stun | Effect::Stuck if is_hostile => format!("to stop {name} from attacking"),
-        Effect::Change(Stat::HitDice, ..0) => format!("to weaken {name}'s attack"),
-        Effect::Change(Stat::Defense, ..0) => format!("to make {name} easier to hit"),
+        Effect::Change(Stat::HitDice, ..=-1) => format!("to weaken {name}'s attack"),
+        Effect::Change(Stat::Defense, ..=-1) => format!("to make {name} easier to hit"),
         Effect::Damage(amount) if amount >= battle[target].hit_points_left() => {
             format!("to finish {name} off")
         }
         Effect::Damage(_) | Effect::Poison(_) => format!("to wear {name} down without a roll"),
         Effect::Heal(_)
         | Effect::Change(Stat::Defense, 1..)
-        | Effect::Change(Stat::Resilience, ..0) => {
+        | Effect::Change(Stat::Resilience, ..=-1) => {
             format!("to keep {name} alive")
         }
         Effect::Attack | Effect::ExtraAttack => format!("to give {name} one more attack"),
