@@ -59,7 +59,8 @@ fn quick_screens_a_friend_with_smoke_but_does_not_blind_its_own_gun() {
         motive(&play, smoke.clone()).unwrap(),
         "to block Gun's line of fire"
     );
-    assert_eq!(play.play(smoke).turn(), "round 2");
+    assert_eq!(play.play(smoke).turn(), "Gun attacks");
+    assert!(play.why_not(play.picking("Ann")).contains("smoke"));
 
     let play = table()
         .blue(moth())

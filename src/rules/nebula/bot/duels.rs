@@ -14,6 +14,11 @@ use crate::rules::nebula::{Battle, Phase, SMOKE_DIAMETER, Stat};
 /// The inches that a unit which has yet to act is expected to move.
 pub const LIKELY_MOVE: f64 = 4.0;
 
+/// The inches by which a target may walk into range by itself.
+const DRIFT: f64 = 3.0;
+/// How much of an enemy's hope of an attack is feared.
+const HOPE_FEARED: f64 = 0.7;
+
 /// One weapon, and what its attack on one target is worth.
 pub struct Shot {
     pub range: Length,
@@ -135,7 +140,7 @@ impl Duel {
         let hopes = self.shots.iter().map(|shot| {
             let likelihood = match (distance - shot.range).as_inches() - inches * 0.85 {
                 ..=0.0 if inches > 0.0 => 0.65,
-                ..=3.0 => 0.2,
+                ..=DRIFT => 0.2,
                 _ => 0.0,
             };
             shot.clear * likelihood
@@ -268,7 +273,7 @@ pub fn likely_attack(battle: &Battle, unit: PieceId) -> f64 {
         return 0.0;
     };
     let inches = likely_move(battle, unit);
-    let duels = Duels::by(battle, unit, inches + 3.0);
+    let duels = Duels::by(battle, unit, inches + DRIFT);
     let now = duels.best(&Eyes::new(battle), &Figure::new(unit, model));
     now.max(duels.hope(model, inches))
 }
@@ -284,7 +289,7 @@ pub fn threat(battle: &Battle, unit: PieceId) -> f64 {
     let duels = Duels::on(battle, unit, LIKELY_MOVE).0.into_iter();
     let each = duels.map(|duel| {
         let hope = duel.hope(model, likely_move(battle, duel.enemy.id));
-        duel.worth(&eyes, &own).max(hope * 0.7)
+        duel.worth(&eyes, &own).max(hope * HOPE_FEARED)
     });
     each.sum()
 }

@@ -1,5 +1,6 @@
 //! Where a mine would catch the most enemies, and the fewest friends.
 
+use super::duels::LIKELY_MOVE;
 use super::worth::hindrance;
 use crate::engine::PieceId;
 use crate::geometry::movement::Gait;
@@ -7,6 +8,12 @@ use crate::geometry::sight::Verdict;
 use crate::geometry::{DVec2, DVec3, Disc, Length, Point};
 use crate::rules::nebula::field::MARKER;
 use crate::rules::nebula::{Battle, Blast, Effect, MineKind};
+
+/// How much the harm to an enemy counts for, and that to a friend.
+const ENEMY: f64 = 0.8;
+const FRIEND: f64 = -2.0;
+/// The chance that a good place for a mine turns out to be legal.
+const FINDS_A_PLACE: f64 = 0.8;
 
 /// A unit that a mine might catch.
 struct Victim {
@@ -30,9 +37,9 @@ fn places(battle: &Battle, unit: PieceId, kind: MineKind, range: Length) -> Vec<
     let mut victims = Vec::new();
     for (id, piece, model) in battle.on_table() {
         let base = Disc::of(model);
-        if piece.is_unit() && layer.is_within(range + radius + 4.0, base) {
+        if piece.is_unit() && layer.is_within(range + radius + LIKELY_MOVE, base) {
             let is_friend = battle.is_friend(battle.player_of(unit), piece);
-            let weight = if is_friend { -2.0 } else { 0.8 };
+            let weight = if is_friend { FRIEND } else { ENEMY };
             victims.push(Victim {
                 base,
                 worth: weight * hindrance(battle, id, effect),
@@ -78,7 +85,9 @@ fn places(battle: &Battle, unit: PieceId, kind: MineKind, range: Length) -> Vec<
 /// What a unit can hope for from a mine that it has yet to find a place for.
 pub fn mine_worth(battle: &Battle, unit: PieceId, kind: MineKind, range: Length) -> f64 {
     let places = places(battle, unit, kind, range);
-    places.first().map_or(0.0, |&(_, worth)| 0.8 * worth)
+    places
+        .first()
+        .map_or(0.0, |&(_, worth)| FINDS_A_PLACE * worth)
 }
 
 /// The best place where a unit may lay a mine, unless it would do more harm than good anywhere.

@@ -14,6 +14,9 @@ use crate::rules::nebula::{Battle, Role};
 
 /// The stops that are looked at closely are at least this many inches apart.
 const APART: f64 = 1.1;
+/// How many stops may be looked at closely, besides one for each answer that is wanted.
+const SHORTLIST: usize = 5;
+const SHORTLIST_PAST_MINES: usize = 2;
 /// A move must be better than staying by this much, or units would fidget.
 const INERTIA: f64 = 0.15;
 
@@ -72,7 +75,7 @@ impl Mover<'_> {
         let past_mines = OnceCell::new();
 
         let mut leads = vec![self.staying()];
-        let width = 5 + count;
+        let width = SHORTLIST + count;
         leads.extend(self.shortlist(&careful, careful.stops.iter(), width));
         let costs = mines.iter().map(|&(mine, _)| self.mine_cost(mine));
         leads.extend(costs.reduce(f64::min).map(|cheapest| Lead {
@@ -90,7 +93,7 @@ impl Mover<'_> {
                 Stage::PastMines => {
                     let bold = past_mines.get_or_init(|| Sketch::new(&ground, self.model.at, bold));
                     let beyond = bold.stops.iter().filter(|stop| !careful.reaches(stop));
-                    leads.extend(self.shortlist(bold, beyond, 2 + count));
+                    leads.extend(self.shortlist(bold, beyond, SHORTLIST_PAST_MINES + count));
                 }
                 Stage::Rough(place) => leads.push(Lead {
                     worth: self.aimed_worth(&place.figure, place.to_go) + place.inertia(),

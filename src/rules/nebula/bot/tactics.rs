@@ -66,6 +66,7 @@ pub fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
 }
 
 impl Tactics for Battle {
+    /// About a second of one core.
     const MOST_WORK: u64 = 30_000;
 
     fn guess_secrets(&mut self, rng: &mut SeededRng) {
