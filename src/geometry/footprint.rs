@@ -1,5 +1,6 @@
 //! A whole terrain piece as seen from above. Lengths are in inches.
 
+use super::outline::Edge;
 use super::{CONTACT, DVec2, Line, Outline, Solid, convex_hull};
 
 /// A piece of more solids than this, such as an imported mesh, counts by its hull.
@@ -8,6 +9,13 @@ const MOST_PARTS: usize = 48;
 const FLAT: f64 = 0.25;
 /// Parts this close leave no seam.
 const SEAM: f64 = 1e-6;
+
+/// What is quick to tell of a straight line and a piece.
+pub(super) enum Encounter {
+    Outside,
+    Inside,
+    Unsure,
+}
 
 #[derive(Clone, Debug)]
 pub struct Footprint {
@@ -63,6 +71,16 @@ impl Footprint {
         footprint
     }
 
+    /// The part of this piece, made of these solids, that is in the way of a model of some height at
+    /// its foot. `None` if no part is.
+    pub(super) fn walls(&self, solids: &[Solid], height: f64) -> Option<Self> {
+        let is_wall = |solid: &&Solid| {
+            solid.bottom < self.foot + height - CONTACT && solid.peak > self.foot + FLAT
+        };
+        let walls: Vec<Solid> = solids.iter().filter(is_wall).cloned().collect();
+        (!walls.is_empty()).then(|| Self::of(&walls))
+    }
+
     pub fn is_flat(&self) -> bool {
         self.peak - self.foot <= FLAT
     }
@@ -93,6 +111,36 @@ impl Footprint {
         nearest(self.parts.iter().map(|part| part.closest(at)), at)
     }
 
+    /// A quick lower bound on the distance to the piece.
+    pub(super) fn least_distance(&self, at: DVec2) -> f64 {
+        let to_part = |part: &Outline| {
+            let edges = part.edges().iter();
+            edges.fold(0.0, |most, edge| edge.outside(at).max(most))
+        };
+        self.parts.iter().map(to_part).fold(f64::MAX, f64::min)
+    }
+
+    /// Whether the line between two points is plainly all outside the piece, or all inside it.
+    #[inline]
+    pub(super) fn encounter(&self, from: DVec2, to: DVec2) -> Encounter {
+        const PLAINLY: f64 = 100.0 * SEAM;
+        let [part] = &self.parts[..] else {
+            return Encounter::Unsure;
+        };
+        let mut is_outside = false;
+        let mut is_inside = true;
+        for edge in part.edges() {
+            let [start, end] = [edge.outside(from), edge.outside(to)];
+            is_outside |= (start > PLAINLY) & (end > PLAINLY);
+            is_inside &= (start < -PLAINLY) & (end < -PLAINLY);
+        }
+        match (is_outside, is_inside) {
+            (true, _) => Encounter::Outside,
+            (_, true) => Encounter::Inside,
+            _ => Encounter::Unsure,
+        }
+    }
+
     /// Whether a disc is on the piece, or within `gap` of it.
     pub fn touches(&self, centre: DVec2, radius: f64, gap: f64) -> bool {
         self.is_near(centre, centre, radius + gap)
@@ -110,13 +158,19 @@ impl Footprint {
 
     /// The nearest point of its rim, and the direction of the rim there.
     pub fn nearest_side(&self, at: DVec2) -> (DVec2, DVec2) {
-        let points = self
-            .rim
-            .iter()
-            .map(|&(from, to)| (on_segment(from, to, at), to - from));
-        let best = points
-            .min_by(|(a, _), (b, _)| a.distance_squared(at).total_cmp(&b.distance_squared(at)));
-        best.map_or((at, DVec2::X), |(point, along)| (point, along.normalize()))
+        let mut nearest = at;
+        let mut along = DVec2::X;
+        let mut least = f64::INFINITY;
+        for &(from, to) in &self.rim {
+            let point = on_segment(from, to, at);
+            let away = point.distance_squared(at);
+            if away < least {
+                nearest = point;
+                along = to - from;
+                least = away;
+            }
+        }
+        (nearest, along.normalize())
     }
 
     /// A place near `at` where a disc is wholly inside the piece.
@@ -160,14 +214,30 @@ impl Footprint {
 
     /// Whether the line between two points runs through the piece.
     pub fn is_crossed(&self, from: DVec2, to: DVec2) -> bool {
+        if !self.is_near(from, to, 0.0) {
+            return false;
+        }
+        let line = Line::between(from, to);
         let between =
             |(enter, exit): (f64, f64)| exit.min(from.distance(to)) - enter.max(0.0) > CONTACT;
-        self.is_near(from, to, 0.0) && self.spans(Line::between(from, to)).any(between)
+        let near = self
+            .parts
+            .iter()
+            .filter(|part| part.is_near(from, to, CONTACT));
+        let mut crossings = near.filter_map(|part| part.cross(line, SEAM)).peekable();
+        // Joining the spans is slow, and only matters if each part is barely crossed.
+        crossings.peek().is_some()
+            && (crossings.any(|crossing| between((crossing.enter, crossing.exit)))
+                || self.spans(line).any(between))
     }
 
     /// Whether a disc would hit the piece on its way between two points.
     pub fn bars(&self, from: DVec2, to: DVec2, radius: f64) -> bool {
+        let is_beyond = |edge: &Edge| edge.outside(from) > radius && edge.outside(to) > radius;
         let hits = |part: &Outline| {
+            if !part.is_near(from, to, radius) || part.edges().iter().any(is_beyond) {
+                return false;
+            }
             let span = part.graze(Line::between(from, to), radius - CONTACT);
             span.is_some_and(|(enter, exit)| enter < from.distance(to) && exit > 0.0)
         };

@@ -280,6 +280,7 @@ impl Terrain {
             self.size,
             body.radius(),
             self.footprints().clone(),
+            self.solids(),
             goings,
         ));
         if kept.len() == MOST_KEPT {

@@ -5,18 +5,24 @@
 //! no nearer.
 
 use std::f64::consts::TAU;
+use std::sync::LazyLock;
 
 use super::{Crowd, Goal, Overland, Way};
 use crate::geometry::DVec2;
 
 /// Places whose distances differ by less than this are equally near. It is half a millimetre.
-const EQUALLY_NEAR: f64 = 0.02;
+pub(super) const EQUALLY_NEAR: f64 = 0.02;
 /// How many places of the lattice an end slides from, each in a different hollow.
 const MOST_STARTS: usize = 3;
 /// Each round slides the end by this much.
 const SLIDES: [f64; 5] = [0.4, 0.2, 0.1, 0.04, 0.015];
 const MOST_SLIDES: usize = 6;
-const DIRECTIONS: u8 = 16;
+const DIRECTIONS: usize = 16;
+
+/// The directions in which an end may slide, as turns from straight at the goal.
+static TURNS: LazyLock<[DVec2; DIRECTIONS]> = LazyLock::new(|| {
+    std::array::from_fn(|direction| DVec2::from_angle(TAU * direction as f64 / DIRECTIONS as f64))
+});
 
 /// What one model may do on its way to a goal.
 pub struct Approach<'a> {
@@ -45,8 +51,10 @@ impl Approach<'_> {
             .shortfall(&best)
             .min(self.land.distance_to(self.goal, from));
         starts.extend(self.likely_moves(from, to_beat));
+        starts.dedup();
+        let within_reach = self.crowd.along(&[from; 2], self.budget + 2.0 * SLIDES[0]);
         for start in starts {
-            let slid = self.slide(start.clone());
+            let slid = self.slide(start.clone(), &within_reach);
             for candidate in [start, slid] {
                 if self.shortfall(&candidate) < self.shortfall(&best) - EQUALLY_NEAR {
                     best = candidate;
@@ -68,7 +76,8 @@ impl Approach<'_> {
         let mut to_beat = to_beat;
         let mut chosen: Vec<DVec2> = Vec::new();
         let mut moves = Vec::new();
-        for place in spread.places_by_nearness(self.land, self.goal, self.budget) {
+        let limit = to_beat + leeway;
+        for place in spread.places_by_nearness(self.land, self.goal, self.budget, limit) {
             if place.distance > to_beat + leeway || moves.len() == MOST_STARTS {
                 break;
             }
@@ -86,10 +95,10 @@ impl Approach<'_> {
     }
 
     /// Slides the end of a move, by ever shorter steps, for as long as that brings it nearer.
-    fn slide(&self, mut points: Vec<DVec2>) -> Vec<DVec2> {
+    fn slide(&self, mut points: Vec<DVec2>, crowd: &Crowd) -> Vec<DVec2> {
         for by in SLIDES {
             for _ in 0..MOST_SLIDES {
-                match self.nearer(&points, by) {
+                match self.nearer(&points, by, crowd) {
                     Some(nearer) => points = nearer,
                     None => break,
                 }
@@ -99,26 +108,22 @@ impl Approach<'_> {
     }
 
     /// The best move whose end is about `by` from that of this one, if it is nearer to the goal.
-    fn nearer(&self, points: &[DVec2], by: f64) -> Option<Vec<DVec2>> {
+    fn nearer(&self, points: &[DVec2], by: f64, crowd: &Crowd) -> Option<Vec<DVec2>> {
         let end = points[points.len() - 1];
         let to_beat = self.shortfall(points) - by / 100.0;
         let ahead = (self.land.nearest_at(self.goal, end)? - end).try_normalize()?;
-        let crowd = self
-            .crowd
-            .along(&[points[0]; 2], self.budget + 2.0 * SLIDES[0]);
-        let so_far = self.land.pulled(points, &crowd);
+        let so_far = self.land.pulled(points, crowd);
         let mut tries: Vec<(f64, Vec<DVec2>)> = Vec::new();
-        for direction in 0..DIRECTIONS {
-            let turn = DVec2::from_angle(TAU * f64::from(direction) / f64::from(DIRECTIONS));
+        for turn in &*TURNS {
             let aim = end + turn.rotate(ahead) * by;
-            if self.land.distance_to(self.goal, aim) >= to_beat {
+            if self.land.distance_within(self.goal, aim, to_beat).is_none() {
                 continue;
             }
             // What the budget does not pay for is cut off, so the end can slide along the limit of
             // its reach.
             let mut extended = so_far.clone();
-            extended.extend_to(aim, self.land, &crowd);
-            let paid = self.land.cut(&extended.points, self.budget, &crowd);
+            extended.extend_to(aim, self.land, crowd);
+            let paid = self.land.cut(&extended.points, self.budget, crowd);
             tries.push((self.shortfall(&paid), paid));
         }
         tries.retain(|(shortfall, _)| *shortfall < to_beat);
@@ -127,26 +132,5 @@ impl Approach<'_> {
             .into_iter()
             .map(|(_, paid)| paid)
             .find(|paid| (self.may_end)(paid[paid.len() - 1]))
-    }
-}
-
-impl Overland {
-    /// Roughly where a move towards a piece ends with no models in the way, and what the rest of
-    /// the way then costs.
-    pub fn forecast(&self, piece: usize, from: DVec2, budget: f64) -> Option<(DVec2, f64)> {
-        /// A move that gets nearer by this share of its budget is all but the best.
-        const DIRECT: f64 = 0.85;
-        let goal = Goal::Piece(piece);
-        let field = self.field(piece);
-        let (end, rest) = field.advance(from, budget)?;
-        let shortfall = self.distance_to(goal, end);
-        if shortfall <= (self.distance_to(goal, from) - DIRECT * budget).max(self.radius) {
-            return Some((end, rest));
-        }
-        let spread = self.spread(from, budget, &Crowd::default());
-        match spread.nearest_place(self, goal, budget, shortfall - EQUALLY_NEAR) {
-            Some(place) => field.advance(place, 0.0),
-            None => Some((end, rest)),
-        }
     }
 }

@@ -46,6 +46,25 @@ impl Overland {
         }
     }
 
+    /// The same distance, if it is less than `limit`. Most places are quickly shown to be further.
+    pub(super) fn distance_within(&self, goal: Goal, at: DVec2, limit: f64) -> Option<f64> {
+        if let Goal::Piece(piece) = goal {
+            // A base goes all the way into an area, and stops at the side of any other piece.
+            let footprint = &self.footprints[piece];
+            let outside = footprint.least_distance(at);
+            let is_convex = footprint.parts().len() == 1;
+            let least = if self.is_area(piece) && is_convex && outside > 0.0 {
+                outside + self.radius
+            } else {
+                outside - self.radius
+            };
+            if least - 2.0 * TOUCH >= limit {
+                return None;
+            }
+        }
+        Some(self.distance_to(goal, at)).filter(|&distance| distance < limit)
+    }
+
     /// A quick lower bound on the distance to a goal.
     pub(super) fn gap(&self, goal: Goal, at: DVec2) -> f64 {
         match goal {

@@ -5,27 +5,35 @@
 //! light does. Lengths are in inches.
 
 mod approach;
+mod doorways;
+mod forecast;
 mod goal;
 mod lattice;
 mod relax;
 mod search;
+mod tree;
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 pub use approach::Approach;
+pub use forecast::Outset;
 pub use goal::Goal;
 use lattice::Lattice;
 pub use search::{Field, Spread};
 
-use super::footprint::on_segment;
+use super::footprint::{Encounter, on_segment};
 use super::movement::Obstacle;
-use super::{CONTACT, DVec2, Footprint, Line, Model};
+use super::{CONTACT, DVec2, Footprint, Line, Model, Solid};
 
 /// What a piece does to a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Going {
     Barred,
+    /// Barred only by the parts that come lower than `headroom` over the piece's foot, so that a
+    /// door is a way through. A floor at its foot bars nothing.
+    Walled {
+        headroom: f64,
+    },
     Open {
         /// The cost of each inch that the centre of the base covers in the piece. At least 1.
         rate: f64,
@@ -77,11 +85,12 @@ impl Crowd {
         let low = from.min(to);
         let high = from.max(to);
         self.discs.iter().any(|&Disc { centre, radius }| {
-            low.x - radius < centre.x
-                && high.x + radius > centre.x
-                && low.y - radius < centre.y
-                && high.y + radius > centre.y
-                && on_segment(from, to, centre).distance_squared(centre) < radius * radius
+            // One branch for all four sides is much quicker than one for each.
+            let is_boxed = (low.x - radius < centre.x)
+                & (high.x + radius > centre.x)
+                & (low.y - radius < centre.y)
+                & (high.y + radius > centre.y);
+            is_boxed && on_segment(from, to, centre).distance_squared(centre) < radius * radius
         })
     }
 
@@ -128,7 +137,10 @@ impl Hindrance {
     /// Whether it may matter within the box between two corners.
     #[inline]
     fn reaches(&self, low: DVec2, high: DVec2) -> bool {
-        self.low.x <= high.x && self.high.x >= low.x && self.low.y <= high.y && self.high.y >= low.y
+        (self.low.x <= high.x)
+            & (self.high.x >= low.x)
+            & (self.low.y <= high.y)
+            & (self.high.y >= low.y)
     }
 }
 
@@ -138,13 +150,18 @@ pub struct Overland {
     size: DVec2,
     pub(super) radius: f64,
     footprints: Arc<[Footprint]>,
+    /// The part of each footprint that makes a difference to a move: its walls, or else all of it.
+    obstructions: Vec<Footprint>,
     /// What each footprint does to a move.
     pub(super) goings: Vec<Going>,
     hindrances: Vec<Hindrance>,
     /// Whether each footprint is ground that the model can be wholly inside.
     areas: Vec<bool>,
     lattice: OnceLock<Lattice>,
-    fields: Mutex<BTreeMap<usize, Arc<Field>>>,
+    /// Whether a way leads to each node of the lattice from out of doors.
+    enterable: OnceLock<Vec<bool>>,
+    /// The cost from everywhere to each piece.
+    fields: Vec<OnceLock<Arc<Field>>>,
 }
 
 impl Overland {
@@ -152,6 +169,7 @@ impl Overland {
         size: DVec2,
         radius: f64,
         footprints: Arc<[Footprint]>,
+        solids: &[Solid],
         goings: Vec<Going>,
     ) -> Self {
         let is_area = |(footprint, going): (&Footprint, &Going)| {
@@ -159,12 +177,21 @@ impl Overland {
                 && footprint.inside_near(footprint.heart, radius).is_some()
         };
         let areas = footprints.iter().zip(&goings).map(is_area).collect();
+        let mut obstructions = footprints.to_vec();
+        let pieces = solids.chunk_by(|a, b| a.piece == b.piece).zip(&goings);
+        for (obstruction, (solids, going)) in obstructions.iter_mut().zip(pieces) {
+            if let Going::Walled { headroom } = *going
+                && let Some(walls) = obstruction.walls(solids, headroom)
+            {
+                *obstruction = walls;
+            }
+        }
         let mut hindrances = Vec::new();
-        for (piece, (footprint, &going)) in footprints.iter().zip(&goings).enumerate() {
+        for (piece, (footprint, &going)) in obstructions.iter().zip(&goings).enumerate() {
             let margin = match going {
                 Going::CLEAR => continue,
                 Going::Open { .. } => 2.0 * CONTACT,
-                Going::Barred => radius + CONTACT,
+                Going::Barred | Going::Walled { .. } => radius + CONTACT,
             };
             hindrances.push(Hindrance {
                 piece,
@@ -174,26 +201,27 @@ impl Overland {
             });
         }
         Self {
+            fields: footprints.iter().map(|_| OnceLock::new()).collect(),
             size,
             hindrances,
             radius,
             footprints,
+            obstructions,
             goings,
             areas,
             lattice: OnceLock::new(),
-            fields: Mutex::default(),
+            enterable: OnceLock::new(),
         }
     }
 
     /// The pieces that make any difference to a move.
     fn pieces(&self) -> impl Iterator<Item = (&Footprint, Going)> {
         let hindrances = self.hindrances.iter();
-        hindrances.map(|hindrance| (&self.footprints[hindrance.piece], hindrance.going))
+        hindrances.map(|hindrance| (&self.obstructions[hindrance.piece], hindrance.going))
     }
 
     fn lattice(&self) -> &Lattice {
-        self.lattice
-            .get_or_init(|| Lattice::new(self.size, |from, to| self.cost(from, to)))
+        self.lattice.get_or_init(|| Lattice::new(self))
     }
 
     /// The nearest place where the base is on the table.
@@ -205,10 +233,13 @@ impl Overland {
     /// Why a base cannot be at a place at all.
     pub fn barrier(&self, at: DVec2) -> Option<Obstacle> {
         let bars = |&piece: &usize| {
-            self.goings[piece] == Going::Barred && self.footprints[piece].bars(at, at, self.radius)
+            !matches!(self.goings[piece], Going::Open { .. })
+                && self.obstructions[piece].bars(at, at, self.radius)
         };
+        let shut = || self.roof_over(at).filter(|_| !self.is_enterable(at));
         let off = (self.on_table(at).distance(at) > CONTACT).then_some(Obstacle::OffTable);
-        off.or_else(|| (0..self.goings.len()).find(bars).map(Obstacle::Piece))
+        let piece = || (0..self.goings.len()).find(bars).or_else(shut);
+        off.or_else(|| piece().map(Obstacle::Piece))
     }
 
     /// The cost of a straight line; infinite if it is barred. Where pieces overlap, the worst rate
@@ -233,7 +264,7 @@ impl Overland {
             if !hindrance.reaches(low, high) {
                 continue;
             }
-            let footprint = &self.footprints[hindrance.piece];
+            let footprint = &self.obstructions[hindrance.piece];
             let Going::Open { rate, enter, leave } = hindrance.going else {
                 if footprint.bars(from, to, self.radius) {
                     return f64::INFINITY;
@@ -243,8 +274,10 @@ impl Overland {
             if !footprint.is_near(from, to, CONTACT) {
                 continue;
             }
-            let spans = footprint.spans(Line::between(from, to));
-            for (start, end) in spans.filter(|&(start, end)| start <= length && end > 0.0) {
+            let mut cross = |(start, end): (f64, f64)| {
+                if start > length || end <= 0.0 {
+                    return;
+                }
                 let entry_toll = if start > 0.0 { enter } else { 0.0 };
                 let exit_toll = if end <= length { leave } else { 0.0 };
                 cost += entry_toll + exit_toll;
@@ -256,12 +289,18 @@ impl Overland {
                 if let Some(previous) = latest.replace(stretch) {
                     earlier.push(previous);
                 }
+            };
+            match footprint.encounter(from, to) {
+                Encounter::Outside => {}
+                Encounter::Inside => cross((f64::NEG_INFINITY, f64::INFINITY)),
+                Encounter::Unsure => footprint.spans(Line::between(from, to)).for_each(cross),
             }
         }
         match latest {
             Some(only) if earlier.is_empty() => cost + (only.end - only.start) * only.extra_rate,
-            _ => {
-                earlier.extend(latest);
+            None => cost,
+            Some(last) => {
+                earlier.push(last);
                 cost + extra_cost(&earlier)
             }
         }
@@ -401,11 +440,8 @@ impl Overland {
 
     /// The cost from everywhere to a piece, with no models in the way. Built once, then shared.
     pub fn field(&self, piece: usize) -> Arc<Field> {
-        let mut fields = self.fields.lock().unwrap_or_else(PoisonError::into_inner);
-        fields
-            .entry(piece)
-            .or_insert_with(|| Arc::new(Field::new(self, Goal::Piece(piece))))
-            .clone()
+        let build = || Arc::new(Field::new(self, Goal::Piece(piece)));
+        self.fields[piece].get_or_init(build).clone()
     }
 }
 

@@ -40,13 +40,15 @@ impl Overland {
         let pulled = self.pull(&self.pull(&rough, &near), &near);
         let mut points = self.with_borders(&pulled);
         for slide in SLIDES {
+            // A corner that has stayed put is tried again only once a neighbour has moved.
+            let mut is_settled = vec![false; points.len() + 1];
             for _ in 0..MOST_SWEEPS {
-                let mut moved = false;
                 for corner in 1..points.len() {
-                    moved |= self.slide(&mut points, corner, slide, goal, &near);
-                }
-                if !moved {
-                    break;
+                    if !std::mem::replace(&mut is_settled[corner], true)
+                        && self.slide(&mut points, corner, slide, goal, &near)
+                    {
+                        is_settled[corner - 1..=corner + 1].fill(false);
+                    }
                 }
             }
         }
@@ -132,9 +134,18 @@ impl Overland {
         let before = points[corner - 1];
         let at = points[corner];
         let after = points.get(corner + 1).copied();
-        let cost = |at: DVec2| {
-            self.cost_among(crowd, before, at)
-                + after.map_or(0.0, |after| self.cost_among(crowd, at, after))
+        // No leg costs less than its length, which rules most places out before both are laid.
+        let cost_under = |at: DVec2, limit: f64| {
+            let rest = after.map_or(0.0, |after| at.distance(after));
+            if before.distance(at) + rest >= limit {
+                return None;
+            }
+            let first = self.cost_among(crowd, before, at);
+            if first + rest >= limit {
+                return None;
+            }
+            let second = after.map_or(0.0, |after| self.cost_among(crowd, at, after));
+            Some(first + second).filter(|&cost| cost < limit)
         };
         // The best place is often on a border, and only a step along that keeps to it.
         let border = self
@@ -162,15 +173,15 @@ impl Overland {
             }
         });
 
-        let best = places
-            .map(|place| (cost(place), place))
-            .min_by(|(a, _), (b, _)| a.total_cmp(b));
-        match best {
-            Some((least, place)) if least < cost(at) - GAIN => {
+        let mut least = cost_under(at, f64::INFINITY).unwrap_or(f64::INFINITY) - GAIN;
+        let mut has_moved = false;
+        for place in places {
+            if let Some(cost) = cost_under(place, least) {
+                least = cost;
                 points[corner] = place;
-                true
+                has_moved = true;
             }
-            _ => false,
         }
+        has_moved
     }
 }

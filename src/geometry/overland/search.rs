@@ -1,81 +1,15 @@
 //! Searches over the lattice: from everywhere to a piece, from a model to a goal, and from a model
 //! to everywhere.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use super::goal::TOUCH;
-use super::lattice::Mesh;
+use super::lattice::LONGEST_STEP;
+use super::tree::{Frontier, NOWHERE, Tree};
 use super::{Crowd, Goal, Overland};
 use crate::geometry::DVec2;
 
-const NOWHERE: u32 = u32::MAX;
 /// How many cells from a point the nodes are that it is joined to.
 const JOIN: f64 = 1.5;
 /// Among places that are about as near to a goal, each inch of cost counts as this much distance.
 const THRIFT: f64 = 0.001;
-
-/// A node that waits its turn. Costs are kept as their bits, which sort as the costs do, since none
-/// is negative.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Offer {
-    /// The cost so far, and the estimate of what is still to come.
-    estimate_bits: u32,
-    node: u32,
-    cost_bits: u32,
-}
-
-/// The cheapest ways between some start and every node that has been come to.
-#[derive(Debug)]
-struct Tree {
-    mesh: Mesh,
-    costs: Vec<f32>,
-    via: Vec<u32>,
-    open: BinaryHeap<Reverse<Offer>>,
-}
-
-impl Tree {
-    fn new(mesh: Mesh) -> Self {
-        Self {
-            mesh,
-            costs: vec![f32::INFINITY; mesh.nodes()],
-            via: vec![NOWHERE; mesh.nodes()],
-            open: BinaryHeap::new(),
-        }
-    }
-
-    fn offer(&mut self, node: usize, cost: f32, via: u32, heuristic: impl FnOnce(usize) -> f32) {
-        if cost < self.costs[node] {
-            self.costs[node] = cost;
-            self.via[node] = via;
-            self.open.push(Reverse(Offer {
-                estimate_bits: (cost + heuristic(node)).to_bits(),
-                node: node as u32,
-                cost_bits: cost.to_bits(),
-            }));
-        }
-    }
-
-    /// The node with the lowest estimate, and that estimate.
-    fn next(&mut self) -> Option<(usize, f32)> {
-        while let Some(Reverse(offer)) = self.open.pop() {
-            let node = offer.node as usize;
-            // An offer is stale if a cheaper way to its node has been found since.
-            if self.costs[node].to_bits() == offer.cost_bits {
-                return Some((node, f32::from_bits(offer.estimate_bits)));
-            }
-        }
-        None
-    }
-
-    /// The nodes from this one back to the start.
-    fn back(&self, node: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(node), |&node| {
-            let via = self.via[node];
-            (via != NOWHERE).then_some(via as usize)
-        })
-    }
-}
 
 /// What it costs from everywhere to one goal. It is up to 3% too dear.
 #[derive(Debug)]
@@ -86,19 +20,17 @@ pub struct Field {
 impl Field {
     pub(super) fn new(land: &Overland, goal: Goal) -> Self {
         let lattice = land.lattice();
-        let mesh = lattice.mesh;
+        let mesh = &lattice.mesh;
         let mut tree = Tree::new(mesh);
+        let mut ends = Vec::new();
         for node in 0..mesh.nodes() {
             if let Some((_, cost)) = land.last_leg(goal, mesh.at(node), &Crowd::default()) {
-                tree.offer(node, cost as f32, NOWHERE, |_| 0.0);
+                tree.offer(node, cost as f32, NOWHERE);
+                ends.push(node);
             }
         }
-        while let Some((node, cost)) = tree.next() {
-            for (next, step) in lattice.inward(node) {
-                tree.offer(next, cost + step, node as u32, |_| 0.0);
-            }
-        }
-        tree.open.shrink_to_fit();
+        let steps = |node| lattice.inward(node);
+        tree.flood(&ends, f64::INFINITY, steps, |_, _| true);
         Self { tree }
     }
 
@@ -136,41 +68,54 @@ pub struct Spread {
     tree: Tree,
     from: DVec2,
     crowd: Crowd,
-    /// Whether a step from each node may meet the crowd.
-    crowded: Vec<bool>,
 }
 
-impl Spread {
-    fn new(land: &Overland, from: DVec2, crowd: &Crowd, heuristic: &impl Fn(usize) -> f32) -> Self {
-        let mesh = land.lattice().mesh;
-        let mut tree = Tree::new(mesh);
-        let mut crowded = vec![false; mesh.nodes()];
+/// The crowd as a search over the lattice meets it.
+struct Blockade<'a> {
+    land: &'a Overland,
+    crowd: &'a Crowd,
+    /// Whether a step from each node may meet the crowd. It is empty if there is no crowd.
+    is_crowded: Vec<bool>,
+}
+
+impl<'a> Blockade<'a> {
+    fn new(land: &'a Overland, crowd: &'a Crowd) -> Self {
+        let mesh = &land.lattice().mesh;
+        let mut is_crowded = Vec::new();
         for disc in &crowd.discs {
-            for node in mesh.around(disc.centre, disc.radius + 2.0 * mesh.cell) {
-                crowded[node] = true;
+            is_crowded.resize(mesh.nodes(), false);
+            for node in mesh.around(disc.centre, disc.radius + LONGEST_STEP * mesh.cell) {
+                is_crowded[node] = true;
             }
         }
-        for node in mesh.around(from, 2.0 * JOIN * mesh.cell) {
-            let cost = land.cost_among(crowd, from, mesh.at(node));
-            tree.offer(node, cost as f32, NOWHERE, heuristic);
-        }
         Self {
-            tree,
-            from,
-            crowd: crowd.clone(),
-            crowded,
+            land,
+            crowd,
+            is_crowded,
         }
     }
 
-    fn expand(&mut self, land: &Overland, node: usize, heuristic: &impl Fn(usize) -> f32) {
-        let mesh = self.tree.mesh;
-        let cost = self.tree.costs[node];
-        for (next, step) in land.lattice().onward(node) {
-            let better = cost + step < self.tree.costs[next];
-            if better && !(self.crowded[node] && self.crowd.bars(mesh.at(node), mesh.at(next))) {
-                self.tree.offer(next, cost + step, node as u32, heuristic);
-            }
-        }
+    #[inline]
+    fn is_open(&self, node: usize, next: usize) -> bool {
+        let at = |node| self.land.lattice().mesh.at(node);
+        self.is_crowded.get(node) != Some(&true) || !self.crowd.bars(at(node), at(next))
+    }
+}
+
+impl Spread {
+    /// A search that has come only to the nodes about its start, and those nodes.
+    fn new(land: &Overland, from: DVec2, crowd: &Crowd) -> (Self, Vec<usize>) {
+        let mesh = &land.lattice().mesh;
+        let mut tree = Tree::new(mesh);
+        let half = 2.0 * JOIN * mesh.cell;
+        let near = crowd.along(&[from; 2], 2.0 * half);
+        let mut starts: Vec<usize> = mesh.around(from, half).collect();
+        starts.retain(|&node| {
+            let cost = land.cost_among(&near, from, mesh.at(node));
+            tree.offer(node, cost as f32, NOWHERE)
+        });
+        let crowd = crowd.clone();
+        (Self { tree, from, crowd }, starts)
     }
 
     /// The distance between two neighbouring places of the lattice.
@@ -178,25 +123,28 @@ impl Spread {
         self.tree.mesh.cell
     }
 
-    /// The places that a budget pays for, the nearest to a goal first. Of those that are about as
-    /// near, the cheapest.
+    /// The places that a budget pays for and that are within about `limit` of a goal, the nearest
+    /// first. Of those that are about as near, the cheapest.
     pub(super) fn places_by_nearness(
         &self,
         land: &Overland,
         goal: Goal,
         budget: f64,
+        limit: f64,
     ) -> Vec<Place> {
-        let mesh = self.tree.mesh;
+        let mesh = &self.tree.mesh;
         let cost = |node: usize| f64::from(self.tree.costs[node]);
         let paid = mesh
             .around(self.from, budget)
             .filter(|&node| cost(node) <= budget);
-        let place = |node| Place {
-            node,
-            at: mesh.at(node),
-            distance: land.distance_to(goal, mesh.at(node)),
+        // Thrift may rank a place that is just past the limit before one that is within it.
+        let furthest = limit + THRIFT * (budget + 1.0);
+        let place = |node| {
+            let at = mesh.at(node);
+            let distance = land.distance_within(goal, at, furthest)?;
+            Some(Place { node, at, distance })
         };
-        let mut places: Vec<Place> = paid.map(place).collect();
+        let mut places: Vec<Place> = paid.filter_map(place).collect();
         let rank = |place: &Place| place.distance + THRIFT * cost(place.node);
         places.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
         places
@@ -210,20 +158,18 @@ impl Spread {
         budget: f64,
         limit: f64,
     ) -> Option<DVec2> {
-        let mesh = self.tree.mesh;
+        let mesh = &self.tree.mesh;
         let mut nearest = None;
         let mut least = f64::INFINITY;
         for node in mesh.around(self.from, budget) {
             let cost = f64::from(self.tree.costs[node]);
             let at = mesh.at(node);
-            if cost > budget || land.gap(goal, at) > least.min(limit) + TOUCH {
-                continue;
-            }
-            let distance = land.distance_to(goal, at);
-            let rank = distance + THRIFT * cost;
-            if distance < limit && rank < least {
+            if cost <= budget
+                && let Some(distance) = land.distance_within(goal, at, least.min(limit))
+                && distance + THRIFT * cost < least
+            {
                 nearest = Some(at);
-                least = rank;
+                least = distance + THRIFT * cost;
             }
         }
         nearest
@@ -242,7 +188,7 @@ impl Spread {
 
     /// What it costs to a point: exact in a straight line, and otherwise up to 3% too dear.
     pub fn cost(&self, land: &Overland, to: DVec2) -> f64 {
-        let mesh = self.tree.mesh;
+        let mesh = &self.tree.mesh;
         let mut best = land.cost_among(&self.crowd, self.from, to);
         for node in mesh.around(to, mesh.cell) {
             let cost = f64::from(self.tree.costs[node]);
@@ -258,7 +204,6 @@ impl Spread {
 /// A way to a goal: by the lattice to a node, and from there straight to its end.
 #[derive(Clone, Copy)]
 struct Arrival {
-    cost: f64,
     node: usize,
     end: DVec2,
 }
@@ -278,12 +223,19 @@ impl Overland {
         cost.is_finite().then_some((to, cost))
     }
 
-    /// A rough way, and whether it arrives.
-    pub(super) fn search(&self, from: DVec2, goal: Goal, crowd: &Crowd) -> (Vec<DVec2>, bool) {
+    /// Searches for the cheapest way to a goal, among those that cost less than `limit`.
+    fn seek(
+        &self,
+        from: DVec2,
+        goal: Goal,
+        crowd: &Crowd,
+        limit: f64,
+    ) -> (Spread, Option<Arrival>) {
         /// This weight on the heuristic breaks the ties among the many equal ways across open
         /// ground.
         const EAGER: f32 = 1.002;
-        let mesh = self.lattice().mesh;
+        let lattice = self.lattice();
+        let mesh = &lattice.mesh;
         let field = if let Goal::Piece(piece) = goal {
             Some(self.field(piece))
         } else {
@@ -297,19 +249,45 @@ impl Overland {
             EAGER * known.unwrap_or_else(|| self.gap(goal, mesh.at(node)) as f32)
         };
 
-        let mut spread = Spread::new(self, from, crowd, &heuristic);
-        let mut best: Option<Arrival> = None;
-        while let Some((node, estimate)) = spread.tree.next()
-            && best.is_none_or(|best| f64::from(estimate) < best.cost)
+        let blockade = Blockade::new(self, crowd);
+        let (mut spread, starts) = Spread::new(self, from, crowd);
+        let tree = &mut spread.tree;
+        let mut frontier = Frontier::default();
+        for node in starts {
+            frontier.add(tree, node, heuristic(node));
+        }
+        let mut best = None;
+        let mut least = limit;
+        while let Some((node, estimate)) = frontier.take(tree)
+            && f64::from(estimate) < least
         {
-            if let Some((end, cost)) = self.last_leg(goal, mesh.at(node), crowd) {
-                let cost = cost + f64::from(spread.tree.costs[node]);
-                if best.is_none_or(|best| cost < best.cost) {
-                    best = Some(Arrival { cost, node, end });
+            let so_far = tree.costs[node];
+            if let Some((end, cost)) = self.last_leg(goal, mesh.at(node), crowd)
+                && cost + f64::from(so_far) < least
+            {
+                least = cost + f64::from(so_far);
+                best = Some(Arrival { node, end });
+            }
+            for (next, step) in lattice.onward(node) {
+                if so_far + step < tree.costs[next] && blockade.is_open(node, next) {
+                    tree.offer(next, so_far + step, node as u32);
+                    frontier.add(tree, next, heuristic(next));
                 }
             }
-            spread.expand(self, node, &heuristic);
         }
+        (spread, best)
+    }
+
+    /// Whether a budget pays for a way to a goal. Ways are rated up to 3% too dear.
+    pub fn is_in_reach(&self, from: DVec2, goal: Goal, crowd: &Crowd, budget: f64) -> bool {
+        let (_, arrival) = self.seek(from, goal, crowd, budget);
+        arrival.is_some()
+    }
+
+    /// A rough way, and whether it arrives.
+    pub(super) fn search(&self, from: DVec2, goal: Goal, crowd: &Crowd) -> (Vec<DVec2>, bool) {
+        let mesh = &self.lattice().mesh;
+        let (spread, best) = self.seek(from, goal, crowd, f64::INFINITY);
         if let Some(arrival) = best {
             let mut points = spread.points_to(arrival.node);
             points.push(arrival.end);
@@ -336,12 +314,13 @@ impl Overland {
 
     /// Every way that a budget pays for.
     pub fn spread(&self, from: DVec2, budget: f64, crowd: &Crowd) -> Spread {
-        let mut spread = Spread::new(self, from, crowd, &|_| 0.0);
-        while let Some((node, cost)) = spread.tree.next()
-            && f64::from(cost) <= budget
-        {
-            spread.expand(self, node, &|_| 0.0);
-        }
+        let lattice = self.lattice();
+        let near = crowd.along(&[from; 2], budget + 2.0 * LONGEST_STEP * lattice.mesh.cell);
+        let blockade = Blockade::new(self, &near);
+        let (mut spread, starts) = Spread::new(self, from, crowd);
+        let steps = |node| lattice.onward(node);
+        let is_open = |node, next| blockade.is_open(node, next);
+        spread.tree.flood(&starts, budget, steps, is_open);
         spread
     }
 }

@@ -293,17 +293,20 @@ impl Battle {
         );
     }
 
-    /// The only player with a unit in a terrain piece. Broken units do not count.
+    /// Whether a player has a unit in a terrain piece or against it. Broken units do not count.
+    pub(super) fn is_in(&self, player: Player, piece: u16) -> bool {
+        let mut units = self
+            .units(player)
+            .filter(|&unit| self[unit].nerve != Nerve::Broken);
+        units.any(|unit| {
+            self.models(unit)
+                .any(|(_, model)| self.touches(model, piece))
+        })
+    }
+
+    /// The only player with a unit in a terrain piece.
     pub(super) fn holder(&self, piece: u16) -> Option<Player> {
-        let there = Player::BOTH.map(|player| {
-            let mut units = self
-                .units(player)
-                .filter(|&unit| self[unit].nerve != Nerve::Broken);
-            units.any(|unit| {
-                self.models(unit)
-                    .any(|(_, model)| self.touches(model, piece))
-            })
-        });
+        let there = Player::BOTH.map(|player| self.is_in(player, piece));
         Player::BOTH
             .into_iter()
             .find(|&player| there[player] && !there[player.other()])

@@ -171,9 +171,11 @@ impl Battle {
         let mut placed = vec![(leader, leader_at)];
         for &id in &members[1..] {
             let land = self.land(id);
+            // A team forms up on its leader's side of a wall.
+            let is_beside = |slot| land.roof_over(slot) == land.roof_over(at);
             let mut slots = self
                 .slots(id, (leader, leader_at))
-                .filter(|&slot| allowed(id, slot).is_ok());
+                .filter(|&slot| allowed(id, slot).is_ok() && is_beside(slot));
             let near = |at: &Point| {
                 self.profile(id).body().at(*at).distance(head) <= self.discipline_radius(leader)
             };

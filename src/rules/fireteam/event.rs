@@ -44,6 +44,8 @@ pub enum Event {
     /// A unit's leader went less far than it could, so that the rest could keep within its
     /// Discipline.
     Waited(UnitId),
+    /// A model ends its move elsewhere than its team's formation put it.
+    Adjusted(PieceId),
     Jumped {
         unit: UnitId,
         piece: u16,

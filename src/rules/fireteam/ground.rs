@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::card::Costs;
+use super::doors::{self, Doors};
 use super::{Battle, NAME, sight};
 use crate::content::{Fault, Look, Map, MapFile, Piece, Zone, ensure};
 use crate::engine::{
@@ -110,12 +111,12 @@ pub fn cover(piece: &Piece) -> Protection {
     }
 }
 
-/// Whether a piece bars everyone: it is tall, and has none of the types with a movement cost.
+/// Whether a piece is impassable: it is tall, and has none of the types with a movement cost.
 pub fn is_solid(piece: &Piece, footprint: &Footprint) -> bool {
     !footprint.is_flat() && !TYPES[..5].iter().any(|kind| piece.is(kind.name))
 }
 
-fn going(piece: &Piece, footprint: &Footprint, mut costs: Costs) -> Going {
+fn going(piece: &Piece, footprint: &Footprint, mut costs: Costs, if_solid: Going) -> Going {
     let mut rate = 1.0_f64;
     let mut toll = 0.0;
     for (name, cost) in costs.each().into_iter().filter(|(name, _)| piece.is(name)) {
@@ -127,7 +128,7 @@ fn going(piece: &Piece, footprint: &Footprint, mut costs: Costs) -> Going {
     }
     // Half the toll is paid on each side, so that a way costs the same however it is cut up.
     if is_solid(piece, footprint) {
-        Going::Barred
+        if_solid
     } else {
         Going::Open {
             rate,
@@ -137,17 +138,13 @@ fn going(piece: &Piece, footprint: &Footprint, mut costs: Costs) -> Going {
     }
 }
 
-fn land(map: &Map, body: Body, costs: Costs) -> Arc<Overland> {
+pub fn land(map: &Map, body: Body, costs: Costs, doors: Doors) -> Arc<Overland> {
     let pieces = map.file.terrain.iter().zip(map.terrain.footprints().iter());
-    let goings = pieces.map(|(piece, footprint)| going(piece, footprint, costs));
+    let goings = pieces.map(|(piece, footprint)| going(piece, footprint, costs, doors.going(body)));
     map.terrain.overland(body, goings.collect())
 }
 
 impl Battle {
-    pub(super) fn land(&self, id: PieceId) -> Arc<Overland> {
-        land(&self.map, self.profile(id).body(), self.costs(id))
-    }
-
     /// The footprint of the terrain piece with this number. Pieces are numbered from 1.
     pub(super) fn footprint(&self, number: u16) -> Option<&Footprint> {
         self.map
@@ -162,13 +159,6 @@ impl Battle {
             "#{number} {}",
             self.map.terrain.name(usize::from(number).wrapping_sub(1))
         )
-    }
-
-    pub(super) fn scoring_pieces(&self) -> impl Iterator<Item = u16> {
-        (1..)
-            .zip(&self.map.file.terrain)
-            .filter(|(_, piece)| piece.is(SCORING))
-            .map(|(number, _)| number)
     }
 
     /// Whether any of a model's base is in a terrain piece or against it.
@@ -231,7 +221,7 @@ impl Battle {
             Some(other) => Err(Refusal::Occupied {
                 by: self.profile(other).name.clone(),
             }),
-            None => terrain_types::footing(&self.map.terrain, land, body, at),
+            None => doors::footing(&self.map.terrain, land, body, at),
         }
     }
 }
@@ -292,9 +282,9 @@ pub fn map_rules() -> MapRules {
 
 /// The path of a leader with a rifleman's terrain costs, with no other model on the table.
 fn path(map: &Arc<Map>, trip: Trip) -> Result<Itinerary, String> {
-    let land = land(map, trip.body, RIFLEMAN);
+    let land = land(map, trip.body, RIFLEMAN, Doors::Open);
     for (at, name) in [(trip.from, "start"), (trip.to, "end")] {
-        if let Err(why) = terrain_types::footing(&map.terrain, &land, trip.body, at.plan()) {
+        if let Err(why) = doors::footing(&map.terrain, &land, trip.body, at.plan()) {
             return Err(format!(
                 "a model cannot stand at the {name}: {}",
                 why.explain(map.file.units)
@@ -310,7 +300,7 @@ fn path(map: &Arc<Map>, trip: Trip) -> Result<Itinerary, String> {
         return Err("no way leads there".into());
     }
     Ok(Itinerary::through(
-        map.terrain.drape(&way.points),
+        doors::underfoot(map).drape(&way.points),
         Length::from_inches(way.cost),
         "for a rifleman",
     ))
@@ -335,7 +325,7 @@ fn sample_models(map: &Map, land: &Overland, zone: &Zone) -> Vec<Model> {
     for cell in 0..36 {
         let share = DVec2::new(f64::from(cell % 6) + 0.5, f64::from(cell / 6) + 0.5) / 6.0;
         let at = low + (high - low) * share;
-        if let Ok(place) = terrain_types::footing(&map.terrain, land, Body::STANDARD, at) {
+        if let Ok(place) = doors::footing(&map.terrain, land, Body::STANDARD, at) {
             models.push(Body::STANDARD.at(place));
         }
     }
@@ -369,7 +359,7 @@ fn review(map: &Map) -> Review {
         );
     }
 
-    let land = land(map, Body::STANDARD, RIFLEMAN);
+    let land = land(map, Body::STANDARD, RIFLEMAN, Doors::Open);
     let posts = [0, 1].map(|zone| sample_models(map, &land, &map.file.zones[zone]));
     let mut sides = Vec::new();
     for (index, zone) in map.file.zones.iter().enumerate() {

@@ -150,7 +150,7 @@ impl Battle {
             ends: vec![(leader, end)],
             cost: cheapest.arrives.then(|| Length::from_inches(cheapest.cost)),
             arrival: (arrived && land.is_at(goal, end.plan()))
-                .then(|| self.map.terrain.surface(cheapest.end())),
+                .then(|| self.survey().underfoot.surface(cheapest.end())),
             waits: false,
         }
     }
@@ -339,6 +339,15 @@ impl Battle {
             })])
         } else {
             self.halted(unit, &from)
+        }
+    }
+
+    /// Carries out the adjustment of the first model of a march.
+    pub(super) fn adjust(&mut self, march: &March) {
+        self.put(&march.ends);
+        // A model that is only being deployed has no way to go.
+        if let Some(&(id, _)) = march.ways.first() {
+            self.record(Event::Adjusted(id));
         }
     }
 

@@ -9,6 +9,7 @@ mod cards;
 mod command_points;
 mod deployment;
 mod discipline;
+mod doors;
 mod event;
 mod form;
 mod furnishing;
@@ -26,12 +27,15 @@ mod show;
 mod sight;
 mod state;
 mod summary;
+mod survey;
+mod uses;
 mod validate;
 
 pub use agenda::Step;
 pub use board::Duty;
 pub use card::{Card, Role};
 pub use command_points::Spend;
+pub use doors::Doors;
 pub use event::Event;
 pub use state::{Battle, Nerve, Team, UnitId};
 
@@ -59,12 +63,12 @@ impl Rules for Battle {
     type Event = Event;
 
     fn restart(&self) -> Self {
-        Self::new(self.map.clone(), self.players(), self.platoons())
+        self.with_platoons(self.platoons())
     }
 
     fn restart_swapped(&self) -> Self {
         let [one, two] = self.platoons();
-        Self::new(self.map.clone(), self.players(), [two, one])
+        self.with_platoons([two, one])
     }
 
     fn validate(&self) -> Result<(), String> {
@@ -76,6 +80,7 @@ impl Rules for Battle {
     }
 
     fn map_mut(&mut self) -> Option<&mut Arc<Map>> {
+        self.survey = survey::SharedSurvey::default();
         Some(&mut self.map)
     }
 
@@ -171,6 +176,10 @@ impl Presentation for Battle {
         show::reason(self, plan)
     }
 
+    fn motive(&self, plan: &plan::Plan) -> Option<String> {
+        show::motive(self, plan)
+    }
+
     fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
         summary::of(self, events)
     }
@@ -180,8 +189,9 @@ impl Bots for Battle {
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),
-            Bot::Easy | Bot::Quick => bot::quick(self),
-            Bot::Hard => bot::hard(self, rng),
+            Bot::Easy => bot::easy(self),
+            Bot::Quick => bot::quick(self),
+            Bot::Hard => bot::hard(self),
         }
     }
 

@@ -210,7 +210,7 @@ impl Battle {
             }
             Plan::Concede(player) => return self.finish(Ending::Conceded(player)),
             Plan::MoveToNextTeam(id) => return self.move_to_next_team(id),
-            Plan::Shift(march) => return self.put(&march.ends),
+            Plan::Shift(march) => return self.adjust(&march),
             _ => self.agenda.take_first().unwrap_or(Step::End),
         };
         match (step, plan) {

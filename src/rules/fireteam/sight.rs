@@ -2,7 +2,8 @@
 //! `terrain_types::shelter`.
 
 use super::Battle;
-use super::ground::{Protection, cover, is_solid};
+use super::doors::solid_pieces;
+use super::ground::{Protection, cover};
 use crate::content::Map;
 use crate::engine::{DecidesSight, Glance, Grounds};
 use crate::geometry::sight::Verdict;
@@ -78,9 +79,6 @@ impl DecidesSight for Sight {
     }
 
     fn barred_pieces(&self, map: &Map) -> Vec<usize> {
-        let footprints = map.terrain.footprints();
-        (0..map.file.terrain.len())
-            .filter(|&piece| is_solid(&map.file.terrain[piece], &footprints[piece]))
-            .collect()
+        solid_pieces(map)
     }
 }

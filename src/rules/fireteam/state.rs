@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::{Stake, Step};
 use super::card::{Costs, Profile, Role, Stats, Trait, Troop};
+use super::doors::Doors;
+use super::survey::SharedSurvey;
 use super::{Event, Platoon};
 use crate::content::{Map, is_default};
 use crate::engine::{Agenda, Letter, Order, OrderLine, PieceId, Player, Revision, SightRulings};
@@ -29,6 +31,10 @@ pub struct Battle {
     pub barrages: Vec<Barrage>,
     pub agenda: Agenda<Step>,
     pub overruled: SightRulings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub doors: Doors,
+    #[serde(skip)]
+    pub(super) survey: SharedSurvey,
     #[serde(skip)]
     pub(super) events: Vec<Event>,
     #[serde(skip)]
@@ -161,6 +167,8 @@ impl Battle {
             barrages: Vec::new(),
             agenda: [Step::RollOff(Stake::Edge)].into(),
             overruled: SightRulings::default(),
+            doors: Doors::Open,
+            survey: SharedSurvey::default(),
             events: Vec::new(),
             revision: Revision::LATEST,
         };
@@ -168,6 +176,15 @@ impl Battle {
             battle.enlist(player);
         }
         battle
+    }
+
+    /// A battle that has not begun, between the same players on the same table.
+    pub(super) fn with_platoons(&self, platoons: [Arc<Platoon>; 2]) -> Self {
+        Self {
+            doors: self.doors,
+            survey: self.survey.clone(),
+            ..Self::new(self.map.clone(), self.players(), platoons)
+        }
     }
 
     pub fn players(&self) -> [String; 2] {
@@ -263,6 +280,11 @@ impl Battle {
             .members
             .iter()
             .filter_map(|&id| Some((id, self.model(id)?)))
+    }
+
+    /// The distance from a model to the nearest of a unit's. `None` if the unit is not on the table.
+    pub(super) fn distance_to(&self, from: Model, unit: UnitId) -> Option<Length> {
+        self.models(unit).map(|(_, to)| from.distance(to)).min()
     }
 
     pub(super) fn is_vehicle(&self, unit: UnitId) -> bool {

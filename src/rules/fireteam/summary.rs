@@ -1,10 +1,11 @@
 //! What a battle has come to so far.
 
 use super::agenda::Ending;
-use super::{Battle, Event};
+use super::{Battle, Event, uses};
 use crate::engine::{Part, Player, Summary};
 
 pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summary {
+    let events: Vec<&Event> = events.collect();
     let part = |id| {
         let profile = battle.profile(id);
         Part {
@@ -31,6 +32,7 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             })
             .into(),
         parts: battle.ids().map(part).collect(),
+        uses: uses::of(battle, &events),
         ..Summary::default()
     };
     for event in events {

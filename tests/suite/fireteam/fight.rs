@@ -96,12 +96,16 @@ impl Table {
     }
 
     /// The next piece. `types` are parted by commas.
-    pub fn block(mut self, types: &str, (x, y): Place, size: (f64, f64, f64)) -> Self {
+    pub fn shaped(mut self, types: &str, (x, y): Place, shape: &str) -> Self {
         let types: Vec<&str> = types.split(',').filter(|name| !name.is_empty()).collect();
         self.pieces.push(format!(
-            r#"(name: "Piece", at: ({x}, {y}, 0), types: {types:?}, shape: Box(size: {size:?})),"#
+            r#"(name: "Piece", at: ({x}, {y}, 0), types: {types:?}, shape: {shape}),"#
         ));
         self
+    }
+
+    pub fn block(self, types: &str, at: Place, size: (f64, f64, f64)) -> Self {
+        self.shaped(types, at, &format!("Box(size: {size:?})"))
     }
 
     pub fn area(self, types: &str, at: Place, (width, depth): (f64, f64)) -> Self {

@@ -1,10 +1,12 @@
 //! Writing a board: each unit in turn takes the pair of orders that is worth most.
 
 use super::force::{Force, scoring_piece_of};
-use super::outlook::{Mood, Mover, Outlook, Stand};
+use super::mood::Mood;
+use super::mover::Mover;
+use super::outlook::{Outlook, Stand};
+use super::transfers::transfer;
 use crate::engine::{Order, OrderLine, Player};
-use crate::geometry::DVec2;
-use crate::rules::fireteam::orders::RAISING;
+use crate::rules::fireteam::orders::{BOARDING, RAISING};
 use crate::rules::fireteam::state::LARGEST_TEAM;
 use crate::rules::fireteam::{Battle, Duty, Nerve, UnitId};
 
@@ -77,23 +79,18 @@ fn plan(mut outlook: Outlook, player: Player, passes: usize) -> Vec<Scheme> {
             .iter()
             .filter_map(|scheme| scheme.end.claim)
             .collect();
-        let ride = schemes
-            .iter()
-            .find(|scheme| Some(scheme.unit.letter()) == battle[unit].aboard);
-        schemes.extend(choose(
-            &outlook,
-            unit,
-            ride.map(|scheme| scheme.end.force.at),
-        ));
+        schemes.extend(choose(&outlook, unit, &schemes));
     }
     schemes
 }
 
-/// Puts schemes in order. Loaded transports go first, and then the best shots. Units that only move
-/// wait until after the blanks.
+/// Puts schemes in order. Teams get in before their transports leave, then loaded transports go,
+/// and then the best shots. Units that only move wait until after the blanks.
 fn lines(battle: &Battle, player: Player, mut schemes: Vec<Scheme>) -> Vec<OrderLine> {
     let urgency = |scheme: &Scheme| {
-        if battle.passengers(scheme.unit).next().is_some() {
+        if Duty::of(scheme.orders[1]) == Duty::Embark {
+            f64::INFINITY
+        } else if battle.passengers(scheme.unit).next().is_some() {
             f64::MAX
         } else {
             scheme.fire
@@ -118,9 +115,14 @@ fn lines(battle: &Battle, player: Player, mut schemes: Vec<Scheme>) -> Vec<Order
         .collect()
 }
 
-/// A unit's best scheme. `ride` is where its transport will be.
-fn choose(outlook: &Outlook, unit: UnitId, ride: Option<DVec2>) -> Option<Scheme> {
+/// A unit's best scheme. `friends` are those of the units that have chosen already.
+fn choose(outlook: &Outlook, unit: UnitId, friends: &[Scheme]) -> Option<Scheme> {
     let battle = outlook.battle;
+    let is_carrier = |friend: &&Scheme| Some(friend.unit.letter()) == battle[unit].aboard;
+    let ride = friends
+        .iter()
+        .find(is_carrier)
+        .map(|ride| ride.end.force.at);
     let mover = Mover::new(outlook.battle, unit)?;
     let own = Force::of(battle, unit).or_else(|| Force::at(battle, unit, ride?))?;
     let here = outlook.stand(&mover, own, scoring_piece_of(battle, unit));
@@ -150,8 +152,9 @@ fn choose(outlook: &Outlook, unit: UnitId, ride: Option<DVec2>) -> Option<Scheme
         _ => None,
     };
     let (shoot, early) = combat(&here);
-    let raising = raising(battle, unit).filter(|_| forced.is_none());
-    let (first, raised) = raising.unwrap_or((forced.unwrap_or(Duty::Hold.plain()), 0.0));
+    let special = raising(battle, unit).or_else(|| transfer(battle, unit));
+    let special = special.filter(|_| forced.is_none());
+    let (first, gain) = special.unwrap_or((forced.unwrap_or(Duty::Hold.plain()), 0.0));
 
     let mut best = Scheme {
         unit,
@@ -159,7 +162,7 @@ fn choose(outlook: &Outlook, unit: UnitId, ride: Option<DVec2>) -> Option<Scheme
         fire: early,
         end: here,
     };
-    let mut best_worth = early + raised + here.worth;
+    let mut best_worth = early + gain + here.worth;
     let mut consider = |orders, fire: f64, end: Stand| {
         if fire + end.worth > best_worth {
             best_worth = fire + end.worth;
@@ -171,6 +174,17 @@ fn choose(outlook: &Outlook, unit: UnitId, ride: Option<DVec2>) -> Option<Scheme
             };
         }
     };
+    for lift in friends
+        .iter()
+        .filter(|lift| can_board(battle, unit, lift.unit))
+    {
+        let embark = Duty::Embark.with(lift.unit.letter());
+        let aboard = outlook.riding(&mover, &own, lift.end.force.at);
+        match forced {
+            Some(first) => consider([first, embark], 0.0, aboard),
+            None => consider([shoot, embark], early, aboard),
+        }
+    }
     for piece in mover.goals(battle, own.at) {
         let Some((go, at)) = mover.go(battle, own.at, piece) else {
             continue;
@@ -191,6 +205,14 @@ fn choose(outlook: &Outlook, unit: UnitId, ride: Option<DVec2>) -> Option<Scheme
         }
     }
     Some(best)
+}
+
+fn can_board(battle: &Battle, unit: UnitId, transport: UnitId) -> bool {
+    let leaders = battle
+        .leader_on_table(unit)
+        .zip(battle.leader_on_table(transport));
+    battle.may_board(unit, transport).is_ok()
+        && leaders.is_some_and(|((_, leader), (_, vehicle))| leader.distance(vehicle) <= BOARDING)
 }
 
 /// Whether a unit has one shot and no support anyway, and so loses nothing by picking its target.

@@ -4,7 +4,7 @@ use crate::engine::PieceId;
 use crate::geometry::{DVec2, Footprint};
 use crate::rules::fireteam::card::Trait;
 use crate::rules::fireteam::command_points::POWER;
-use crate::rules::fireteam::ground::{Protection, cover};
+use crate::rules::fireteam::ground::Protection;
 use crate::rules::fireteam::state::LARGEST_TEAM;
 use crate::rules::fireteam::{Battle, Duty, Nerve, UnitId};
 
@@ -33,6 +33,13 @@ pub fn scoring_piece_of(battle: &Battle, unit: UnitId) -> Option<u16> {
             .models(unit)
             .any(|(_, model)| battle.touches(model, piece))
     })
+}
+
+pub fn nearest_scoring_piece(battle: &Battle, at: DVec2) -> Option<u16> {
+    let away = |piece| Some((battle.footprint(piece)?.closest(at).distance(at), piece));
+    let pieces = battle.scoring_pieces().filter_map(away);
+    let (_, nearest) = pieces.min_by(|(a, _), (b, _)| a.total_cmp(b))?;
+    Some(nearest)
 }
 
 /// Harm counts for more to a unit that scores or that carries others, and the more so the nearer it
@@ -183,16 +190,11 @@ impl Force {
                     footprint.touches(self.at, 4.0, 0.0)
                 }
         };
-        let pieces = battle
-            .map
-            .file
-            .terrain
-            .iter()
-            .zip(battle.map.terrain.footprints().iter());
         Self {
-            cover: pieces
-                .filter(|&(_, footprint)| shelters(footprint))
-                .map(|(piece, _)| cover(piece))
+            cover: battle
+                .shelters()
+                .filter(|&(footprint, cover)| cover > self.cover && shelters(footprint))
+                .map(|(_, cover)| cover)
                 .fold(self.cover, Ord::max),
             ..*self
         }
@@ -212,7 +214,15 @@ impl Force {
             .iter()
             .filter(|footprint| footprint.peak > HEAD_HIGH);
         let mut crossed = walls.filter(|wall| wall.is_crossed(self.at, other.at));
-        if crossed.any(|wall| !wall.contains(self.at) && !wall.contains(other.at)) {
+        // A unit sees out from the top of a piece, but hardly from inside one.
+        let is_on_top = |wall: &Footprint, at| {
+            wall.contains(at)
+                && !battle
+                    .map
+                    .terrain
+                    .is_overhead(battle.survey().underfoot.surface(at))
+        };
+        if crossed.any(|wall| !is_on_top(wall, self.at) && !is_on_top(wall, other.at)) {
             GLIMPSE
         } else {
             1.0
@@ -264,15 +274,10 @@ impl Force {
 
 /// The best cover that a team about a place is in or against.
 fn shelter(battle: &Battle, at: DVec2) -> Protection {
-    let pieces = battle
-        .map
-        .file
-        .terrain
-        .iter()
-        .zip(battle.map.terrain.footprints().iter());
-    pieces
-        .filter(|(_, footprint)| footprint.touches(at, 0.5, 0.2))
-        .map(|(piece, _)| cover(piece))
+    battle
+        .shelters()
+        .filter(|(footprint, _)| footprint.touches(at, 0.5, 0.2))
+        .map(|(_, cover)| cover)
         .max()
         .unwrap_or_default()
 }

@@ -3,35 +3,51 @@
 //! Both players may see an answer highlighted, so no answer but a board depends on a line that is
 //! still secret.
 
+mod adjusting;
 mod board;
+mod easy;
 mod force;
+mod mood;
+mod mover;
 mod outlook;
 mod points;
+mod prospects;
 mod random;
 mod setup;
 mod shots;
+mod splitting;
 mod tactics;
+mod transfers;
 
+pub use adjusting::is_in_cover;
+pub use easy::answer as easy;
+pub use force::{nearest_scoring_piece, scoring_piece_of};
 pub use shots::{best_attack, worth};
 
-use self::outlook::Mood;
+use self::mood::Mood;
 use super::agenda::Stake;
 use super::selection::{DeclaredArmour, NewTarget};
 use super::{Battle, Step};
-use crate::engine::{Command, Precedence, SeededRng, Selection, ZoneIndex, search_among};
+use crate::engine::{Command, Precedence, SeededRng, Selection, ZoneIndex};
 
-/// How many boards the `hard` bot tries besides the one that it likes at first sight.
+/// How many boards are offered as candidates besides those of the `quick` and `hard` bots.
 const RIVAL_BOARDS: usize = 4;
 
 pub fn quick(battle: &Battle) -> Command {
     answer(battle, Mood::USUAL)
 }
 
-/// Searches only when writing a board, because playing out a turn is slow.
-pub fn hard(battle: &Battle, rng: &mut SeededRng) -> Command {
-    match boards(battle, rng) {
-        boards if boards.is_empty() => answer(battle, Mood::SHARP),
-        boards => search_among(battle, boards, rng),
+/// Plays nothing out, because a turn is so slow to play that a decision has time for only a few.
+pub fn hard(battle: &Battle) -> Command {
+    match battle.agenda.first() {
+        Some(&Step::Split(player, squad)) => {
+            splitting::into_pairs(battle, player, squad).unwrap_or(Command::Pass)
+        }
+        Some(&Step::Write(player)) => {
+            let expected = board::forecast(battle, player.other());
+            Command::Orders(board::write_against(battle, player, Mood::SHARP, &expected))
+        }
+        _ => answer(battle, Mood::SHARP),
     }
 }
 
@@ -58,7 +74,7 @@ fn answer(battle: &Battle, mood: Mood) -> Command {
     let answer = match battle.agenda.first() {
         Some(Step::Choose(_, Stake::Edge)) => Some(ZoneIndex(0).command()),
         Some(Step::Choose(_, Stake::Order)) => Some(Precedence::First.command()),
-        Some(&Step::Split(player, squad)) => setup::mend_split(battle, player, squad),
+        Some(&Step::Split(player, squad)) => splitting::mend(battle, player, squad),
         // A unit deploys in its transport, if it has one.
         Some(&Step::Deploy(unit)) => legal
             .next()
@@ -78,7 +94,9 @@ fn answer(battle: &Battle, mood: Mood) -> Command {
         Some(&Step::Reroll { unit, hits }) => {
             (battle.morale_pass_chance(unit, hits) > 0.0).then_some(Command::RESPOND)
         }
-        Some(Step::Transfer { .. }) => legal.next_back(),
+        Some(&Step::Transfer { from, to }) => transfers::gift(battle, from, to).map(Command::piece),
+        Some(Step::Adjust(halt)) => adjusting::adjust(battle, halt),
+        Some(&Step::Blank(player)) => points::hurry(battle, player),
         _ => None,
     };
     answer.unwrap_or(Command::Pass)

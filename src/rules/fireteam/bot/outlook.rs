@@ -3,83 +3,19 @@
 
 use std::sync::Arc;
 
-use super::force::{Force, Volley, has_power};
-use crate::engine::{Order, Player, SeededRng};
-use crate::geometry::overland::{Field, Overland};
-use crate::geometry::{DVec2, Length};
+use super::force::{Force, Volley};
+use super::mood::Mood;
+use super::mover::Mover;
+use crate::engine::Player;
+use crate::geometry::DVec2;
+use crate::geometry::overland::Field;
 use crate::rules::fireteam::agenda::TURNS;
-use crate::rules::fireteam::card::Trait;
-use crate::rules::fireteam::command_points::POWER;
-use crate::rules::fireteam::ground::{Protection, cover};
-use crate::rules::fireteam::{Battle, Duty, UnitId};
+use crate::rules::fireteam::{Battle, UnitId};
 
-/// How many pieces of cover near a unit it considers, besides those that score.
-const SHELTERS: usize = 3;
+/// The share of its danger that a team still runs inside a transport.
+const DANGER_ABOARD: f64 = 0.3;
 /// A leader with this little of its way left, in inches, has its base in the piece already.
 const AS_GOOD_AS_THERE: f64 = 0.7;
-
-/// How a bot weighs one thing against another.
-#[derive(Clone, Copy)]
-pub struct Mood {
-    /// What a point of score is worth with one turn to go, as a share of the platoon's points.
-    pub greed: f64,
-    /// The share of the enemy's fire that a unit expects to draw.
-    pub caution: f64,
-    /// The share of next turn's shot that counts now.
-    pub ambition: f64,
-    /// What a later turn in a piece is worth, against this one.
-    pub patience: f64,
-    /// What is left of a piece's appeal for each friend that is bound for it.
-    pub crowding: f64,
-    /// How suppressing fire is rated against the other kind.
-    pub bullying: f64,
-    /// The gain for which a target is changed.
-    pub stubbornness: f64,
-    /// Whether the bot reckons with cover that lies between two units.
-    pub keen: bool,
-    /// Factors that skew the pieces' appeal. The pieces take them in turn, by number.
-    pub whims: [f64; 7],
-}
-
-impl Mood {
-    pub const USUAL: Self = Self {
-        greed: 0.2,
-        caution: 0.15,
-        ambition: 0.4,
-        patience: 0.5,
-        crowding: 0.35,
-        bullying: 1.0,
-        stubbornness: 15.0,
-        keen: false,
-        whims: [1.0; 7],
-    };
-    /// The `hard` bot's mood, fitted to the scores of some thousands of battles against the usual
-    /// one. It is bolder, and shoots to kill.
-    pub const SHARP: Self = Self {
-        greed: 0.15,
-        caution: 0.055,
-        ambition: 0.27,
-        patience: 0.6,
-        crowding: 0.29,
-        bullying: 0.7,
-        stubbornness: 12.0,
-        keen: true,
-        ..Self::USUAL
-    };
-
-    pub fn varied(self, rng: &mut SeededRng) -> Self {
-        let mut factor = |spread: f64| spread.powf(2.0 * rng.share() - 1.0);
-        let greed = self.greed * factor(2.0);
-        let caution = self.caution * factor(2.0);
-        Self {
-            greed,
-            caution,
-            bullying: self.bullying * factor(1.6),
-            whims: [(); 7].map(|()| factor(1.5)),
-            ..self
-        }
-    }
-}
 
 /// A scoring piece that a unit is bound for.
 #[derive(Clone, Copy)]
@@ -98,15 +34,9 @@ pub struct Stand {
     pub worth: f64,
     /// The unit's best shots from this place.
     pub volley: Volley,
+    /// What the unit expects to lose to the enemy's fire, which `worth` allows for.
+    risk: f64,
     pub claim: Option<Claim>,
-}
-
-/// The result of one Move or Teleport towards a piece.
-#[derive(Clone, Copy)]
-pub struct Leg {
-    pub end: DVec2,
-    /// What the rest of the way to the piece costs, in inches.
-    pub rest: f64,
 }
 
 /// The shots that a unit and its enemies could take at each other.
@@ -116,16 +46,6 @@ struct Exchange {
     best: Volley,
     /// What the fire of all the enemies at the unit is worth.
     danger: f64,
-}
-
-/// How a unit gets about. Lengths are in inches.
-pub struct Mover {
-    pub unit: UnitId,
-    land: Arc<Overland>,
-    pace: f64,
-    jump: Option<f64>,
-    /// The way to each scoring piece.
-    prizes: Vec<(u16, Arc<Field>)>,
 }
 
 pub struct Outlook<'a> {
@@ -139,82 +59,6 @@ pub struct Outlook<'a> {
     point: f64,
     /// The number of turns left after this one.
     turns: f64,
-}
-
-impl Mover {
-    pub fn new(battle: &Battle, unit: UnitId) -> Option<Self> {
-        let leader = battle.leader(unit)?;
-        let range = |own| {
-            if let Trait::Teleporter(range) = own {
-                Some(range)
-            } else {
-                None
-            }
-        };
-        let powered = i8::from(has_power(battle, unit, leader)) * POWER.movement;
-        let pace = Length::centimetres((battle.stats(leader).movement + powered).into())
-            .as_inches()
-            .max(0.1);
-        let land = battle.land(leader);
-        let jump = battle.traits(unit).filter_map(|(_, own)| range(own)).max();
-        let prizes = battle
-            .scoring_pieces()
-            .map(|piece| (piece, land.field(usize::from(piece) - 1)))
-            .collect();
-        Some(Self {
-            unit,
-            land,
-            pace,
-            jump: jump.map(Length::as_inches),
-            prizes,
-        })
-    }
-
-    /// Where a Move or a Teleport towards a piece would get the unit.
-    pub fn leg(&self, battle: &Battle, duty: Duty, from: DVec2, piece: u16) -> Option<Leg> {
-        let heart = battle.footprint(piece)?.heart;
-        let index = usize::from(piece) - 1;
-        let (end, rest) = match duty {
-            Duty::Teleport => self
-                .land
-                .field(index)
-                .advance(from.move_towards(heart, self.jump?), 0.5)?,
-            _ => self.land.forecast(index, from, self.pace)?,
-        };
-        Some(Leg { end, rest })
-    }
-
-    /// The order that gets the unit nearer to a piece, and where that order leaves it.
-    pub fn go(&self, battle: &Battle, from: DVec2, piece: u16) -> Option<(Order, DVec2)> {
-        let walk = self.leg(battle, Duty::Move, from, piece);
-        let jump = self.leg(battle, Duty::Teleport, from, piece);
-        match jump {
-            Some(jump) if walk.is_none_or(|walk| jump.rest < walk.rest - 0.3) => {
-                Some((Duty::Teleport.at(piece), jump.end))
-            }
-            _ => walk.map(|walk| (Duty::Move.at(piece), walk.end)),
-        }
-    }
-
-    /// The pieces worth considering from a place: those that score, and some cover that lies ahead.
-    pub fn goals(&self, battle: &Battle, from: DVec2) -> Vec<u16> {
-        let mut goals: Vec<u16> = self.prizes.iter().map(|&(number, _)| number).collect();
-
-        let ahead = from - battle.homeward(self.unit.owner()) * 4.0;
-        let footprints = battle.map.terrain.footprints();
-        let pieces = battle.map.file.terrain.iter().zip(footprints.iter());
-        let mut shelters: Vec<(f64, u16)> = Vec::new();
-        for (number, (piece, footprint)) in (1..).zip(pieces) {
-            if !goals.contains(&number) && (cover(piece) != Protection::NONE || goals.is_empty()) {
-                shelters.push((footprint.heart.distance(ahead), number));
-            }
-        }
-        shelters.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-
-        let nearest = shelters.into_iter().take(SHELTERS);
-        goals.extend(nearest.map(|(_, number)| number));
-        goals
-    }
 }
 
 impl<'a> Outlook<'a> {
@@ -252,11 +96,12 @@ impl<'a> Outlook<'a> {
 
         let (ground, claim) = self.ground(mover, force.at, within);
         let prospect = self.mood.ambition * self.turns.min(1.0) * later.best.fire;
-        let danger = now.danger.midpoint(later.danger);
+        let risk = self.mood.caution * now.danger.midpoint(later.danger);
         Stand {
             force,
-            worth: ground + prospect - self.mood.caution * danger,
+            worth: ground + prospect - risk,
             volley,
+            risk,
             claim,
         }
     }
@@ -283,6 +128,32 @@ impl<'a> Outlook<'a> {
         self.stand(mover, from.moved(self.battle, to), None)
     }
 
+    /// Judges a force that ends the turn in a transport. It cannot score there, but it can get out
+    /// and shoot in the next turn.
+    pub fn riding(&self, mover: &Mover, from: &Force, to: DVec2) -> Stand {
+        let outside = self.moved(mover, from, to);
+        let scores = outside.claim.filter(|claim| claim.there);
+        let score = scores.map_or(0.0, |claim| self.appeal(claim.unit, claim.piece, true));
+        Stand {
+            worth: outside.worth - score + (1.0 - DANGER_ABOARD) * outside.risk,
+            claim: outside.claim.map(|claim| Claim {
+                there: false,
+                ..claim
+            }),
+            ..outside
+        }
+    }
+
+    /// What one turn in a piece is worth to a unit, given the friends that are bound for it. If
+    /// the turn is this one, only those count that get there in time.
+    fn appeal(&self, unit: UnitId, piece: u16, is_this_turn: bool) -> f64 {
+        let rivals = self.claims.iter().filter(|claim| {
+            claim.piece == piece && claim.unit != unit && (claim.there || !is_this_turn)
+        });
+        let whim = self.mood.whims[usize::from(piece) % self.mood.whims.len()];
+        self.point * whim * self.mood.crowding.powi(rivals.count() as i32)
+    }
+
     /// The score that a place promises, from the piece that promises most.
     fn ground(&self, mover: &Mover, at: DVec2, within: Option<u16>) -> (f64, Option<Claim>) {
         let unit = mover.unit;
@@ -301,18 +172,12 @@ impl<'a> Outlook<'a> {
                 (cost - AS_GOOD_AS_THERE).max(0.0)
             };
             let there = rest == 0.0;
-            let moves = rest / mover.pace.max(mover.jump.unwrap_or(0.0));
-            let friends = || {
-                self.claims
-                    .iter()
-                    .filter(|claim| claim.piece == *piece && claim.unit != unit)
-            };
-            let appeal = |friends: usize| mood.crowding.powi(friends as i32);
-            let now = appeal(friends().filter(|claim| claim.there).count());
-            let later = appeal(friends().count());
+            let moves = rest / mover.stride();
+            let now = self.appeal(unit, *piece, true);
+            let later = self.appeal(unit, *piece, false);
             let turns = (self.turns.min(3.0) - moves / 1.5).max(0.02 / (1.0 + moves));
             let score = if there { now } else { 0.0 } + mood.patience * later * turns;
-            let worth = load * self.point * mood.whims[usize::from(*piece) % 7] * score;
+            let worth = load * score;
             let claim = Claim {
                 unit,
                 piece: *piece,

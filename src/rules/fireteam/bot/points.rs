@@ -1,9 +1,10 @@
-//! Spending command points as a unit activates. Only that unit's line is read, which both players
-//! know by then.
+//! Spending command points. Only the acting unit's line is read, which both players know by then.
 
-use super::force::{Force, has_power, scoring_piece_of};
-use super::outlook::{Claim, Mood, Mover, Outlook};
-use crate::engine::{Command, Order, Selection, Target};
+use super::force::{Force, has_power, nearest_scoring_piece, scoring_piece_of};
+use super::mood::Mood;
+use super::mover::Mover;
+use super::outlook::{Claim, Outlook};
+use crate::engine::{Command, Order, Player, Selection, Target};
 use crate::rules::fireteam::command_points::Purse;
 use crate::rules::fireteam::{Battle, Duty, Nerve, Spend, UnitId};
 
@@ -12,7 +13,7 @@ const RESERVE: u8 = 1;
 
 pub fn spend(battle: &Battle, mood: Mood) -> Option<Command> {
     let (unit, orders) = battle.acting?;
-    let spare = battle.purse(unit)? != Purse::Officer || battle.sides[unit.owner()].pool > RESERVE;
+    let spare = has_spare_point(battle, unit);
     let open =
         |spend| spare && battle[unit].nerve != Nerve::Broken && battle.may_spend(spend).is_ok();
     let duties = || orders.into_iter().skip(lost(battle, unit)).map(Duty::of);
@@ -40,6 +41,22 @@ pub fn spend(battle: &Battle, mood: Mood) -> Option<Command> {
         _ => return None,
     };
     Some(spend.command())
+}
+
+/// Has a pinned unit take a blank's place, so that it recovers before more fire can break it.
+pub fn hurry(battle: &Battle, player: Player) -> Option<Command> {
+    let enemy_lines = &battle.sides[player.other()].lines;
+    let is_threatened = enemy_lines.iter().any(|line| line.unit.is_some());
+    let pinned = battle.swappable(player).find(|&unit| {
+        is_threatened && battle[unit].nerve == Nerve::Pinned && has_spare_point(battle, unit)
+    })?;
+    battle.leader(pinned).map(Command::piece)
+}
+
+fn has_spare_point(battle: &Battle, unit: UnitId) -> bool {
+    battle
+        .purse(unit)
+        .is_some_and(|purse| purse != Purse::Officer || battle.sides[unit.owner()].pool > RESERVE)
 }
 
 /// How many of its orders a unit is about to lose.
@@ -87,18 +104,8 @@ fn claim(battle: &Battle, unit: UnitId) -> Option<Claim> {
         return None;
     }
     let (_, leader) = battle.leader_on_table(unit)?;
-    let at = leader.at.plan();
-    let away = |piece: u16| {
-        battle
-            .footprint(piece)
-            .map_or(f64::MAX, |footprint| footprint.closest(at).distance(at))
-    };
     let within = scoring_piece_of(battle, unit);
-    let nearest = || {
-        battle
-            .scoring_pieces()
-            .min_by(|&a, &b| away(a).total_cmp(&away(b)))
-    };
+    let nearest = || nearest_scoring_piece(battle, leader.at.plan());
     Some(Claim {
         unit,
         piece: within.or_else(nearest)?,

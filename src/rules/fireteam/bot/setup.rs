@@ -1,32 +1,9 @@
-//! Splitting squads and deploying them.
+//! Deploying units.
 
-use crate::engine::{Command, PieceId, Player};
+use crate::engine::{Command, PieceId};
 use crate::geometry::overland::Goal;
 use crate::geometry::{DVec2, Length, Point};
-use crate::rules::fireteam::state::LARGEST_TEAM;
 use crate::rules::fireteam::{Battle, UnitId};
-
-/// A step towards a legal split: models go on from a team that is too large, or else from one that
-/// is too small.
-pub fn mend_split(battle: &Battle, player: Player, squad: u8) -> Option<Command> {
-    let teams: Vec<UnitId> = battle.fireteams(player, squad).collect();
-    let size = |unit: UnitId| battle[unit].members.len();
-    let large = teams.iter().find(|&&unit| size(unit) > LARGEST_TEAM);
-    let small = || {
-        let lone = teams.iter().position(|&unit| size(unit) < 2)?;
-        // The nearest earlier team that can spare one passes it down.
-        Some(
-            teams[..lone]
-                .iter()
-                .rfind(|&&unit| size(unit) > 2)
-                .unwrap_or(&teams[lone]),
-        )
-    };
-    large
-        .or_else(small)
-        .and_then(|&unit| battle[unit].members.last())
-        .map(|&id| Command::piece(id))
-}
 
 /// The scoring piece that a unit is deployed across from. The units take them in turn, from the
 /// nearest to their own edge, so that both sides deal them alike.
@@ -68,12 +45,9 @@ fn has_room(battle: &Battle, unit: UnitId) -> bool {
     let Some((_, unhindered)) = land.field(piece).advance(model.at.plan(), 0.0) else {
         return true;
     };
-    let way = land.way(
-        model.at.plan(),
-        Goal::Piece(piece),
-        &battle.crowd(leader, model.at),
-    );
-    way.arrives && way.cost <= unhindered + battle.pace(leader).as_inches() / 2.0
+    let budget = unhindered + battle.pace(leader).as_inches() / 2.0;
+    let crowd = battle.crowd(leader, model.at);
+    land.is_in_reach(model.at.plan(), Goal::Piece(piece), &crowd, budget)
 }
 
 /// Deploys a unit at the place nearest to its start where it has room to move, and takes that room

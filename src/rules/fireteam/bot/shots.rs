@@ -63,6 +63,10 @@ pub fn best_attack(
     let best = attacks
         .map(|attack| (worth(battle, &attack), attack))
         .max_by(|(a, _), (b, _)| a.total_cmp(b));
+    let any_attack_on = |&(_, target): &(f64, UnitId)| {
+        let mut models = battle.models(unit);
+        models.find_map(|(by, _)| battle.attacks_by(unit, by, duty, target).into_iter().next())
+    };
     best.map(|(_, attack)| attack)
-        .or_else(|| battle.attacks(unit, duty, only).next())
+        .or_else(|| targets.iter().find_map(any_attack_on))
 }

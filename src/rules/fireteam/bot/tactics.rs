@@ -1,34 +1,9 @@
-//! What the `hard` bot's search needs.
+//! Fireteam as the engine's search and its graph of prospects see it.
 
-use super::board;
-use super::force::value;
-use super::outlook::Mood;
+use super::mood::Mood;
+use super::{board, prospects};
 use crate::engine::{Player, SeededRng, Tactics};
-use crate::rules::fireteam::agenda::TURNS;
-use crate::rules::fireteam::{Battle, Nerve, Step};
-
-impl Battle {
-    /// A player's score, plus what they can hope to add to it.
-    fn hopes(&self, player: Player) -> f64 {
-        let left = f64::from(TURNS + 1 - self.turn);
-        let pieces = self.scoring_pieces().count().max(1) as f64;
-        let strength = |player| -> f64 {
-            let each = |unit| {
-                let worth = value(self, unit);
-                let steady = self[unit].nerve == Nerve::Steady;
-                worth * if steady { 1.0 } else { 0.8 }
-            };
-            self.units(player).map(each).sum()
-        };
-        let share = strength(player) / (strength(player) + strength(player.other())).max(1.0);
-        let held = self
-            .scoring_pieces()
-            .filter(|&piece| self.holder(piece) == Some(player))
-            .count() as f64;
-        f64::from(self.sides[player].score)
-            + left * (0.4 * held + 0.3 * left.min(4.0) * pieces * share)
-    }
-}
+use crate::rules::fireteam::{Battle, Step};
 
 impl Tactics for Battle {
     /// The enemy's board is taken to be the `quick` bot's.
@@ -56,8 +31,7 @@ impl Tactics for Battle {
     }
 
     fn prospects(&self, player: Player) -> f64 {
-        let spread = 1.0 + f64::from(TURNS - self.turn);
-        1.0 / (1.0 + ((self.hopes(player.other()) - self.hopes(player)) / spread).exp())
+        prospects::chance_to_win(self, player)
     }
 
     fn occasion(&self) -> u32 {

@@ -11,7 +11,7 @@ pub fn aim(battle: &Battle, piece: Option<PieceId>) -> Option<Box<dyn Aim>> {
     let (id, area) = match battle.agenda.first()? {
         &Step::Deploy(unit) => {
             let leader = battle.leader(unit)?;
-            let terrain = &battle.map.terrain;
+            let terrain = &battle.survey().underfoot;
             let land = battle.land(leader);
             let holds = |at| battle.check_zone(leader, at).is_ok() && land.barrier(at).is_none();
             let height = |at| terrain.surface(at).z.as_inches();
@@ -68,6 +68,6 @@ fn adjustment_area(battle: &Battle, halt: &Halt, id: PieceId) -> Option<Area> {
     Some(Area::wherever(
         (centre - reach, centre + reach),
         holds,
-        |at| battle.map.terrain.surface(at).z.as_inches(),
+        |at| battle.survey().underfoot.surface(at).z.as_inches(),
     ))
 }

@@ -4,6 +4,7 @@ mod aim;
 mod odds;
 mod preview;
 mod question;
+mod reason;
 mod rehearsal;
 mod report;
 mod sheet;
@@ -12,8 +13,9 @@ mod words;
 
 pub use aim::aim;
 pub use odds::effect_of_sight;
-pub use preview::{preview, reason};
+pub use preview::preview;
 pub use question::question;
+pub use reason::{motive, reason};
 pub use rehearsal::rehearse;
 pub use report::report;
 pub use sheet::{face, price, template, typical};

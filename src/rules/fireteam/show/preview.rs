@@ -2,8 +2,8 @@
 
 use super::{odds, rehearsal, words};
 use crate::engine::{
-    Note, Odds, OddsSheet, OrderLine, PieceId, Precedence, Preview, SightLine, Target, ThreatWay,
-    Tone, ZoneIndex,
+    Note, Odds, OddsSheet, PieceId, Precedence, Preview, SightLine, Target, ThreatWay, Tone,
+    ZoneIndex,
 };
 use crate::geometry::{DVec2, Point};
 use crate::rules::fireteam::command_points::Purse;
@@ -57,27 +57,6 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
         (Some(Step::Retarget(_)), _) => "Keep the target".into(),
         (Some(Step::Reroll { .. }), _) => "Accept it".into(),
         _ => "Done".into(),
-    }
-}
-
-pub fn reason(battle: &Battle, plan: &Plan) -> String {
-    if let (Plan::Write(lines), Some(&Step::Write(player))) = (plan, battle.agenda.first()) {
-        let each = |line: &OrderLine| {
-            Some(format!(
-                "{}: {}.",
-                battle.unit_name(UnitId(player, line.unit?)),
-                words::orders(battle, &line.orders)
-            ))
-        };
-        return lines.iter().filter_map(each).collect::<Vec<_>>().join(" ");
-    }
-    let label = label(battle, plan);
-    let notes = preview(battle, plan).notes;
-    let notes: Vec<String> = notes.into_iter().map(|note| note.text).collect();
-    if notes.is_empty() {
-        format!("{label}.")
-    } else {
-        format!("{label}: {}.", notes.join("; "))
     }
 }
 
@@ -220,7 +199,7 @@ fn draped(battle: &Battle, march: &March) -> Vec<(PieceId, Vec<Point>)> {
 /// Lays a way over the surfaces, up to where its model then stands. A base may rest higher than the
 /// ground under its centre.
 pub(super) fn drape(battle: &Battle, corners: &[DVec2], end: Option<Point>) -> Vec<Point> {
-    let mut points = battle.map.terrain.drape(corners);
+    let mut points = battle.survey().underfoot.drape(corners);
     if let Some(end) = end {
         points.pop();
         points.push(end);

@@ -143,10 +143,11 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
     };
 
     let pass = add(battle, &mut question, Command::Pass);
-    // At these steps every other answer costs a command point.
+    // At these steps every other answer costs a command point, or moves a model that the player has
+    // not picked.
     if matches!(
         step,
-        Step::Blank(_) | Step::Begin | Step::Retarget(_) | Step::Reroll { .. }
+        Step::Adjust(_) | Step::Blank(_) | Step::Begin | Step::Retarget(_) | Step::Reroll { .. }
     ) {
         question.thrifty = pass;
     }

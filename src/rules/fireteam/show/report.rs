@@ -97,8 +97,8 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             };
             let draped = |way: &[Point]| {
                 battle
-                    .map
-                    .terrain
+                    .survey()
+                    .underfoot
                     .drape(&way.iter().map(|at| at.plan()).collect::<Vec<_>>())
             };
             of_unit(unit, words).with(Cue::March(
@@ -109,6 +109,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             unit,
             "goes no further: its leader waits for the rest of its team".into(),
         ),
+        Event::Adjusted(id) => of_model(id, "takes another place".into()),
         Event::Jumped {
             unit,
             piece,
