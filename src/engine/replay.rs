@@ -18,10 +18,12 @@ pub enum Revision {
     /// Fireteam.
     #[default]
     Second,
+    /// Adds the rout to Outpost, and holds its protocols to a card's prerequisites.
+    Third,
 }
 
 impl Revision {
-    pub const LATEST: Self = Self::Second;
+    pub const LATEST: Self = Self::Third;
 }
 
 /// One command and what came of it.

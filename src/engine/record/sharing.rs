@@ -9,7 +9,7 @@ use crate::content::{Map, MapFile, Problem, from_inline_ron, to_inline_ron};
 use crate::engine::replay::Entry;
 use crate::engine::{
     Command, Game, GameSharing, PerPlayer, Playable, Player, RefereeAction, Refusal, ReplayError,
-    Seat, Telling, Viewer,
+    Revision, Seat, Telling, Viewer,
 };
 use crate::geometry::mesh::MeshTable;
 
@@ -64,6 +64,7 @@ impl<R: Playable> Match<R> {
         if named > players || told.seats.len() != players {
             return Err(damaged("it names players whom it does not have".into()));
         }
+        told.state.set_revision(Revision::LATEST);
         told.state.validate_known().map_err(damaged)?;
         let kept = earlier.get(..told.first);
         let kept = kept.ok_or_else(|| damaged("some of its commands are missing".into()))?;

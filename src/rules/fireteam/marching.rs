@@ -166,7 +166,9 @@ impl Battle {
     ) -> Vec<DVec2> {
         match self.revision {
             Revision::Draft => land.shorten(way, budget, may_end).points,
-            Revision::First | Revision::Second => land.stop(way, budget, crowd, may_end),
+            Revision::First | Revision::Second | Revision::Third => {
+                land.stop(way, budget, crowd, may_end)
+            }
         }
     }
 

@@ -291,7 +291,7 @@ impl Battle {
     pub(super) fn may_strike(&self, unit: PieceId) -> bool {
         match self.revision {
             Revision::Draft | Revision::First => !self[unit].has(Effect::Stun),
-            Revision::Second => self.restraint(unit).is_none(),
+            Revision::Second | Revision::Third => self.restraint(unit).is_none(),
         }
     }
 

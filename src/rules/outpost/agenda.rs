@@ -57,6 +57,8 @@ pub enum Ending {
     RoundLimit,
     /// This player has been annihilated.
     Annihilated(Player),
+    /// This player has been routed.
+    Routed(Player),
     Conceded(Player),
 }
 
@@ -159,7 +161,9 @@ impl Battle {
                     winner: self.ahead(),
                 };
             }
-            Step::Over(Ending::Annihilated(loser) | Ending::Conceded(loser)) => {
+            Step::Over(
+                Ending::Annihilated(loser) | Ending::Routed(loser) | Ending::Conceded(loser),
+            ) => {
                 return Awaiting::Nothing {
                     winner: Some(loser.other()),
                 };
@@ -349,7 +353,9 @@ impl Battle {
             self.tell(Event::Scored { player, objective });
         }
 
-        if player != self.first && self.round >= self.terms.rounds {
+        if self.is_routed(player.other()) {
+            self.finish(Ending::Routed(player.other()))
+        } else if player != self.first && self.round >= self.terms.rounds {
             self.finish(Ending::RoundLimit)
         } else {
             self.begin_turn(player.other())

@@ -7,7 +7,7 @@ use super::placing::BESIDE;
 use super::sight::{self, Hindrance};
 use super::state::{FREE_ENTRIES, Mission};
 use super::{Asset, Battle, Event, Kind, Land, Status, Step};
-use crate::engine::{FollowsAgenda, Odds, PieceId, Refusal};
+use crate::engine::{FollowsAgenda, Odds, PieceId, Player, Refusal};
 use crate::geometry::Length;
 use crate::geometry::sight::{Scene, Verdict};
 
@@ -51,7 +51,21 @@ pub fn damage_odds(dice: u8, through: f64, damage: u8) -> Odds {
     Odds(odds)
 }
 
+/// The cover that these Fortifications give to a unit at a post.
+pub fn walled(walls: &[Post], post: &Post) -> u8 {
+    if walls.iter().any(|wall| wall.within(post, BESIDE)) {
+        Land::HeavyCover.cover()
+    } else {
+        0
+    }
+}
+
 impl Attack {
+    /// The damage that it deals on average, however little the target can take.
+    pub fn mean(&self) -> f64 {
+        f64::from(self.dice) * f64::from(self.damage) * chance(self.hit) * (1.0 - chance(self.save))
+    }
+
     pub fn odds(&self) -> Odds {
         damage_odds(
             self.dice,
@@ -71,6 +85,12 @@ impl Battle {
                     .is_some_and(|theirs| theirs.within(&post, BESIDE))
         };
         self.units(self.owner(id).other()).filter(near)
+    }
+
+    /// A player's finished Fortifications.
+    pub(super) fn walls(&self, player: Player) -> impl Iterator<Item = Post> {
+        self.finished(player, Kind::Fortification)
+            .filter_map(|id| self.post(id))
     }
 
     /// What cover adds to a target's save against a shot, or why there can be none. `verdict`
@@ -105,18 +125,11 @@ impl Battle {
         };
         let shelter =
             sight::shelter(scene, &self.types, [from.model, to.model], verdict).map_err(refusal)?;
-        let mut walls = self
-            .finished(self.owner(target), Kind::Fortification)
-            .filter_map(|id| self.post(id));
-        let walled = if walls.any(|wall| wall.within(&to, BESIDE)) {
-            Land::HeavyCover.cover()
-        } else {
-            0
-        };
+        let walls: Vec<Post> = self.walls(self.owner(target)).collect();
         Ok(if self.kind(target).is_building() {
             0
         } else {
-            shelter.bonus.max(walled)
+            shelter.bonus.max(walled(&walls, &to))
         })
     }
 

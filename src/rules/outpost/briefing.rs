@@ -3,8 +3,9 @@
 use super::Battle;
 use super::agenda::HOLDING;
 use super::attack::CENTER_SCORE;
-use super::options::USUAL_ROUNDS;
+use super::options::usual_rounds;
 use super::placing::{BESIDE, EDGE_DEPTH, ZONE_DEPTH};
+use super::state::Mission;
 use crate::content::Map;
 use crate::engine::{Briefing, Player, Term, ZoneView};
 use crate::geometry::{DVec2, Length, LengthUnit};
@@ -13,6 +14,7 @@ use crate::library::RuleSet;
 pub fn briefing(map: &Map, unit: LengthUnit) -> Briefing {
     let [holding, edge, beside] =
         [HOLDING, EDGE_DEPTH, BESIDE].map(|inches| unit.show(Length::from_inches(inches)));
+    let [short, long] = [Mission::Territory, Mission::Annihilation].map(usual_rounds);
     let rules = vec![
         Term::new(
             "Deployment",
@@ -24,15 +26,16 @@ pub fn briefing(map: &Map, unit: LengthUnit) -> Briefing {
         Term::new(
             "Victory",
             format!(
-                "The higher score after the last round wins, usually round {USUAL_ROUNDS}. A tie goes \
-                 to whoever has destroyed more Deployment Points."
+                "The higher score after the last round wins, usually round {short}, or {long} in \
+                 Annihilation. A tie goes to whoever has destroyed more Deployment Points."
             ),
         ),
         Term::new(
             "Annihilation",
             format!(
                 "Score 1 for each enemy Worker destroyed, and {CENTER_SCORE} for a Command Center. \
-                 You win at once if the enemy has neither on the table."
+                 You win if the enemy has neither on the table, or no Field Unit left to train or \
+                 fight with."
             ),
         ),
         Term::new(

@@ -21,6 +21,9 @@ pub enum Event {
     Placed {
         piece: PieceId,
         why: Placing,
+        /// The Relay that let a unit deploy out of its own building's reach.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        relay: Option<PieceId>,
     },
     NoRoom(PieceId),
     ChoseProtocol(Player),

@@ -84,9 +84,20 @@ pub struct Stride {
     pub risky: bool,
 }
 
+/// What the terrain at a place does to a unit that stands there.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Features {
+    /// What it adds to a save.
+    pub cover: u8,
+    pub hazardous: bool,
+    pub elevated: bool,
+}
+
 #[derive(Debug)]
 pub struct Cell {
+    hex: Hex,
     pub centre: DVec2,
+    features: Features,
     stand: Result<Point, Refusal>,
     ruins: bool,
     pub strides: Vec<Stride>,
@@ -195,7 +206,9 @@ impl Layout {
         };
         let strides = hex.neighbours().into_iter().filter_map(stride).collect();
         Cell {
+            hex,
             centre,
+            features: self.features(centre),
             stand: self.stand(HEART, false, centre),
             ruins: self.is_in(centre, Land::Ruins),
             strides,
@@ -219,6 +232,33 @@ impl Layout {
     pub fn is_in(&self, at: DVec2, land: Land) -> bool {
         self.pieces()
             .any(|(footprint, kind)| kind == land && footprint.contains(at))
+    }
+
+    pub fn features(&self, at: DVec2) -> Features {
+        let mut features = Features::default();
+        for land in self.types_at(at) {
+            features.cover = features.cover.max(land.cover());
+            features.hazardous |= land == Land::Hazardous;
+            features.elevated |= land == Land::Elevated;
+        }
+        features
+    }
+
+    /// A post shifted level to a place in a cell, and the terrain there. It is quicker than
+    /// [`Self::footing`], for weighing many places, and does not ask whether the model fits.
+    pub fn shifted(&self, post: Post, at: DVec2, cell: usize) -> (Post, Features) {
+        let cell = &self.cells[cell];
+        let shifted = Post {
+            model: post.model.body.at(Point::near(at.extend(post.z))),
+            at,
+            hex: post.hex.map(|(_, rings)| (cell.hex, rings)),
+            ..post
+        };
+        if self.hexes {
+            (shifted, cell.features)
+        } else {
+            (shifted, self.features(at))
+        }
     }
 
     pub fn marked(&self, mark: Mark) -> impl Iterator<Item = Post> {
@@ -250,7 +290,24 @@ impl Layout {
 
     /// The index of the hex that a point is on, if any.
     pub fn cell_at(&self, at: DVec2) -> Option<usize> {
-        self.grid.index(self.grid.hex_at(at)?)
+        self.cell_centred_on(at)
+            .or_else(|| self.grid.index(self.grid.hex_at(at)?))
+    }
+
+    /// The cell whose middle is close to a point. Every model on hexes stands at one, and this finds
+    /// it much faster than rounding to a hex does.
+    fn cell_centred_on(&self, at: DVec2) -> Option<usize> {
+        /// Well inside a hex, whose sides are half an inch from its middle.
+        const CLOSE: f64 = 0.4;
+        let columns = self.grid.columns as usize;
+        let south = self.cells.first()?.centre.y;
+        let row_height = self.cells.get(columns)?.centre.y - south;
+        let row = ((at.y - south) / row_height + 0.5) as usize;
+        let first = row.checked_mul(columns)?;
+        let column = (at.x - self.cells.get(first)?.centre.x + 0.5) as usize;
+        let index = first.checked_add(column)?;
+        let centre = self.cells.get(index)?.centre;
+        (centre.distance_squared(at) < CLOSE * CLOSE).then_some(index)
     }
 
     pub fn cell_near(&self, at: DVec2) -> usize {
@@ -275,9 +332,8 @@ impl Layout {
             body
         };
         let hex = if self.hexes {
-            self.grid
-                .hex_at(place.truncate())
-                .map(|hex| (hex, wide.into()))
+            let cell = self.cell_at(place.truncate());
+            cell.map(|cell| (self.cells[cell].hex, wide.into()))
         } else {
             None
         };
@@ -407,10 +463,11 @@ impl Layout {
         let low = low.max(DVec2::ZERO);
         let high = high.min(self.map.terrain.size());
         if self.hexes {
-            return self
-                .cells
+            let first = self.cells.partition_point(|cell| cell.centre.y < low.y);
+            return self.cells[first..]
                 .iter()
                 .map(|cell| cell.centre)
+                .take_while(|at| at.y <= high.y)
                 .filter(|at| at.cmpge(low).all() && at.cmple(high).all())
                 .collect();
         }

@@ -18,6 +18,7 @@ mod placing;
 mod plan;
 mod protocol;
 mod referee;
+mod rout;
 mod rule_set;
 mod selection;
 mod show;
@@ -25,6 +26,7 @@ mod sight;
 mod spreadsheet;
 mod state;
 mod summary;
+mod uses;
 mod validate;
 
 pub use agenda::Step;
@@ -40,8 +42,8 @@ use std::sync::Arc;
 use crate::content::Map;
 use crate::engine::{
     Aim, AimAt, Awaiting, Bot, Bots, Command, FollowsAgenda, Judge, PieceId, Player, Presentation,
-    Preview, Question, RefereeOptions, Refusal, Report, Rules, Secrets, SeededRng, Summary, View,
-    Viewer, search,
+    Preview, Question, RefereeOptions, Refusal, Report, Revision, Rules, Secrets, SeededRng,
+    Summary, View, Viewer,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -73,6 +75,10 @@ impl Rules for Battle {
 
     fn map_mut(&mut self) -> Option<&mut Arc<Map>> {
         Some(&mut self.map)
+    }
+
+    fn set_revision(&mut self, revision: Revision) {
+        self.revision = revision;
     }
 
     fn awaiting(&self) -> Awaiting {
@@ -167,6 +173,10 @@ impl Presentation for Battle {
         show::reason(self, plan, unit)
     }
 
+    fn motive(&self, plan: &plan::Plan) -> Option<String> {
+        show::motive(self, plan)
+    }
+
     fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
         summary::of(self, events)
     }
@@ -176,12 +186,13 @@ impl Bots for Battle {
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),
-            Bot::Easy | Bot::Quick => bot::quick(self),
-            Bot::Hard => search(self, rng),
+            Bot::Easy => bot::easy(self),
+            Bot::Quick => bot::quick(self, rng),
+            Bot::Hard => bot::hard(self, rng),
         }
     }
 
-    fn candidates(&self, _: &mut SeededRng) -> Vec<Command> {
-        bot::candidates(self)
+    fn candidates(&self, rng: &mut SeededRng) -> Vec<Command> {
+        bot::candidates(self, rng)
     }
 }

@@ -31,6 +31,8 @@ pub struct March {
 #[derive(Clone, Copy, Debug)]
 pub struct Stop {
     pub at: DVec2,
+    /// The cell of the grid that it is in.
+    pub cell: usize,
     /// Whether getting there means entering Hazardous terrain.
     pub risky: bool,
 }
@@ -144,6 +146,7 @@ impl Walk {
             let safe = risks.then(|| self.flood(self.budget as u16, true));
             let stop = |&cell: &usize| Stop {
                 at: cells[cell].centre,
+                cell,
                 risky: safe.as_ref().is_some_and(|safe| safe.ways[cell].is_none()),
             };
             return all.reached.iter().skip(1).map(stop).collect();
@@ -164,9 +167,19 @@ impl Walk {
         near.filter(|&to| price(&[from, to]) <= self.budget + ROUNDING / 2.0)
             .map(|to| Stop {
                 at: to,
+                cell: self.layout.cell_near(to),
                 risky: self.layout.hazards(&[from, to]) > 0,
             })
             .collect()
+    }
+
+    /// The place where the unit stands.
+    pub fn here(&self) -> Stop {
+        Stop {
+            at: self.from.at,
+            cell: self.layout.cell_near(self.from.at),
+            risky: false,
+        }
     }
 
     /// The move to one of [`Self::stops`].

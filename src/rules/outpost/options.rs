@@ -10,7 +10,13 @@ use crate::engine::OptionSpec;
 use crate::geometry::DVec2;
 use crate::library::{ANY_SQUAD, BattleOption, BattleOptions, Chosen};
 
-pub const USUAL_ROUNDS: u16 = 12;
+/// The round limit unless the players set one. It takes longer to destroy a side than to outscore it.
+pub const fn usual_rounds(mission: Mission) -> u16 {
+    match mission {
+        Mission::Annihilation => 24,
+        Mission::Territory | Mission::Harvest => 12,
+    }
+}
 
 const TABLE: BattleOption<Option<DVec2>> = BattleOption::one_of(
     "table",
@@ -58,7 +64,7 @@ const MISSION: BattleOption<Mission> = BattleOption::one_of(
         ("territory", "Territory"),
         ("harvest", "Harvest"),
     ],
-    "Destroy the enemy's Command Center and Workers, hold the objectives, or gather the most.",
+    "Destroy the enemy's base or army, hold the objectives, or gather the most.",
 )
 .leading();
 const ON_HEXES: BattleOption<bool> = BattleOption::one_of(
@@ -95,9 +101,10 @@ impl BattleOptions<Card> for Options {
     ];
 
     fn settle(chosen: &Chosen, _: Option<&Map>, _: &[Arc<List>]) -> Result<Self, String> {
+        let mission = chosen.get(&MISSION).unwrap_or(Mission::Annihilation);
         let terms = Terms {
-            rounds: chosen.get(&ROUND_LIMIT).unwrap_or(USUAL_ROUNDS),
-            mission: chosen.get(&MISSION).unwrap_or(Mission::Annihilation),
+            rounds: chosen.get(&ROUND_LIMIT).unwrap_or(usual_rounds(mission)),
+            mission,
             hexes: chosen.get(&ON_HEXES).unwrap_or(true),
             protocols: chosen.get(&PROTOCOLS).unwrap_or(false),
         };

@@ -304,6 +304,15 @@ impl Battle {
         Ok(())
     }
 
+    /// The Relay that a unit deploys beside, if its own building is too far off.
+    pub(super) fn relay_for(&self, placed: Placed) -> Option<PieceId> {
+        let anchors = self.anchors(placed.piece, placed.why);
+        let (anchor, _) = anchors
+            .into_iter()
+            .find(|(_, post)| placed.post.within(post, placed.why.reach()))?;
+        (self.kind(anchor) == Kind::Relay).then_some(anchor)
+    }
+
     pub(super) fn put(&mut self, placed: Placed) {
         let Placed {
             piece,
@@ -312,6 +321,7 @@ impl Battle {
             builder,
         } = placed;
         let owner = self.owner(piece);
+        let relay = self.relay_for(placed);
         let cost = self.card(piece).cost;
         let counters = match why {
             Placing::Construct => self.card(piece).turns,
@@ -336,7 +346,7 @@ impl Battle {
         };
         self.tell(match builder {
             Some(by) => Event::Began { piece, by, cost },
-            None => Event::Placed { piece, why },
+            None => Event::Placed { piece, why, relay },
         });
         if why == Placing::Trained && self.layout().is_in(post.at, Land::Hazardous) {
             self.then([Step::Hazard(piece)]);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::placing::Placing;
 use super::state::FREE_ENTRIES;
 use super::{Battle, Event, Kind, Status, Step, Stock};
-use crate::engine::{FollowsAgenda, PieceId, Player, Refusal};
+use crate::engine::{FollowsAgenda, PieceId, Player, Refusal, Revision};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Protocol {
@@ -53,6 +53,19 @@ impl Protocol {
 
 impl Battle {
     pub(super) fn may_choose(&self, player: Player, protocol: Protocol) -> Result<(), Refusal> {
+        self.names_a_fit_entry(player, protocol)?;
+        let card = protocol.entry().map(|id| self.card(id));
+        let lacking = card.and_then(|card| Some((&card.name, card.needs.first()?)));
+        match lacking.filter(|_| self.revision >= Revision::Third) {
+            Some((name, building)) => Err(Refusal::rule(format!(
+                "{name} needs a finished {building}, so no protocol can give it"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a protocol's entry, if it has one, is in the list and of the right type.
+    fn names_a_fit_entry(&self, player: Player, protocol: Protocol) -> Result<(), Refusal> {
         let Some(id) = protocol.entry() else {
             return Ok(());
         };
@@ -104,7 +117,7 @@ impl Battle {
             let Some(protocol) = self.sides[player]
                 .protocol
                 .take()
-                .filter(|&protocol| self.may_choose(player, protocol).is_ok())
+                .filter(|&protocol| self.names_a_fit_entry(player, protocol).is_ok())
             else {
                 continue;
             };

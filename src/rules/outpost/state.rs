@@ -9,7 +9,7 @@ use super::agenda::Stake;
 use super::layout::{Kept, Layout, Post};
 use super::{Card, Event, Kind, Land, List, Protocol, Step, Stock};
 use crate::content::{Map, is_default};
-use crate::engine::{Agenda, PieceId, Player, SightRulings};
+use crate::engine::{Agenda, PieceId, Player, Revision, SightRulings};
 use crate::geometry::{Body, Length, Point};
 
 /// A list in play begins with the Command Center and three Workers.
@@ -43,6 +43,8 @@ pub struct Battle {
     pub(super) events: Vec<Event>,
     #[serde(skip)]
     pub(super) kept: Kept,
+    #[serde(skip)]
+    pub(super) revision: Revision,
 }
 
 /// What the players agreed on.
@@ -159,6 +161,7 @@ impl Battle {
             overruled: SightRulings::default(),
             events: Vec::new(),
             kept: Kept::default(),
+            revision: Revision::LATEST,
         }
     }
 
@@ -252,6 +255,11 @@ impl Battle {
         self.at(id).is_some() && self[id].counters == 0
     }
 
+    /// A player's Field Units on the table.
+    pub(super) fn army(&self, player: Player) -> impl Iterator<Item = PieceId> {
+        self.standing(player).filter(|&id| self.kind(id).is_field())
+    }
+
     /// A player's units and buildings on the table.
     pub fn standing(&self, player: Player) -> impl Iterator<Item = PieceId> {
         self.entries(player).filter(|&id| self.at(id).is_some())
@@ -310,12 +318,11 @@ impl Battle {
     /// How tall a building is with so many counters on it.
     pub(super) fn height_with(&self, id: PieceId, counters: u8) -> Length {
         let card = self.card(id);
-        let share = f64::from(card.turns.saturating_sub(counters) + 1) / f64::from(card.turns + 1);
         if counters == 0 {
-            card.height
-        } else {
-            Length::from_inches(card.height.as_inches() * share)
+            return card.height;
         }
+        let share = f64::from(card.turns.saturating_sub(counters) + 1) / f64::from(card.turns + 1);
+        Length::from_inches(card.height.as_inches() * share)
     }
 
     /// The post that a piece would have at a place, once finished.

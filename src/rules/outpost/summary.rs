@@ -1,7 +1,7 @@
 //! What a battle has come to so far.
 
 use super::agenda::Ending;
-use super::{Battle, Event};
+use super::{Battle, Event, uses};
 use crate::engine::{Part, PieceId, Player, Summary};
 
 /// Sums up a battle. Only pieces that have been on the table have a part in it.
@@ -13,6 +13,7 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             Ending::RoundLimit if one.destroyed != two.destroyed => "points",
             Ending::RoundLimit => "draw",
             Ending::Annihilated(_) => "annihilation",
+            Ending::Routed(_) => "rout",
             Ending::Conceded(_) => "conceded",
         }),
         map: battle.map.file.name.clone(),
@@ -31,6 +32,7 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
                 edge.to_owned()
             })
             .into(),
+        uses: uses::on_offer(battle),
         ..Summary::default()
     };
     let enter = |summary: &mut Summary, id: PieceId| {
@@ -47,6 +49,9 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
         enter(&mut summary, id);
     }
     for event in events {
+        if let Some(rule) = uses::used(battle, event) {
+            summary.uses.count(rule);
+        }
         match *event {
             Event::Placed { piece, .. } | Event::Began { piece, .. } if battle.has(piece) => {
                 enter(&mut summary, piece)

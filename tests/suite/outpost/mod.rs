@@ -1,6 +1,7 @@
 //! Outpost's rules, statement by statement and ruling by ruling, on hexes and by free measurement.
 
 mod attacking;
+mod bots;
 mod building;
 mod camp;
 mod content;
@@ -10,5 +11,6 @@ mod playouts;
 mod previews;
 mod producing;
 mod protocols;
+mod rout;
 mod setting_up;
 mod shown;

@@ -1,6 +1,6 @@
 //! The Starting Protocols.
 
-use sandtable::engine::{PieceId, Presentation, Secrets, Selection, Viewer};
+use sandtable::engine::{PieceId, Presentation, Revision, Rules, Secrets, Selection, Viewer};
 use sandtable::geometry::{DVec2, LengthUnit};
 use sandtable::rules::outpost::{Protocol, Status, Step};
 
@@ -73,17 +73,32 @@ fn expansion_adds_a_worker_that_starts_on_the_table_uses_supply_and_counts_as_bo
 }
 
 #[test]
-fn military_starts_any_field_unit_at_the_command_center_for_nothing_with_1_counter() {
+fn military_starts_a_field_unit_at_the_command_center_for_nothing_with_1_counter() {
     both(|table| {
-        let (mut camp, tank) = with(&table, Protocol::Military, "Tank");
+        let (mut camp, trooper) = with(&table, Protocol::Military, "Trooper");
         assert_eq!(
-            (camp.battle[tank].status, camp.battle[tank].counters),
+            (camp.battle[trooper].status, camp.battle[trooper].counters),
             (Status::Training(camp.keep(BLUE)), 1)
         );
-        assert_eq!((camp.stock(), camp.battle.supply(BLUE)), ((50, 0), [7, 8]));
+        assert_eq!((camp.stock(), camp.battle.supply(BLUE)), ((50, 0), [1, 8]));
         camp.roll(&[6, 1]);
-        camp.play(place(tank, camp.beside(camp.keep(BLUE), 2.0)));
-        assert!(camp.battle.is_finished(tank));
+        camp.play(place(trooper, camp.beside(camp.keep(BLUE), 2.0)));
+        assert!(camp.battle.is_finished(trooper));
+    });
+}
+
+#[test]
+fn a_protocol_gives_nothing_with_a_prerequisite_unless_it_was_picked_under_the_older_rules() {
+    both(|table| {
+        let mut camp = choosing(&table);
+        let tank = camp.listed(BLUE, "Tank");
+        let military = Protocol::Military(tank).command();
+        camp.refuses(military.clone(), "Tank needs a finished Lab");
+        camp.battle.set_revision(Revision::Second);
+        camp.play(military);
+        camp.battle.set_revision(Revision::LATEST);
+        camp.play(CARBON.command());
+        assert_eq!(camp.battle[tank].status, Status::Training(camp.keep(BLUE)));
     });
 }
 

@@ -1,7 +1,6 @@
 //! The cheapest ways across the grid, for moves in hexes and for guiding the bots.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 use std::sync::{Arc, PoisonError};
 
 use super::{Layout, Stride};
@@ -20,6 +19,7 @@ pub struct Arrival {
 pub struct Flood {
     /// One for each hex, and `None` where it was not reached.
     pub ways: Vec<Option<Arrival>>,
+    /// The hexes that were reached, the start first.
     pub reached: Vec<usize>,
 }
 
@@ -27,29 +27,35 @@ impl Layout {
     pub fn flood(&self, start: usize, budget: u16, open: impl Fn(&Stride) -> bool) -> Flood {
         let mut flood = Flood {
             ways: vec![None; self.cells.len()],
-            reached: Vec::new(),
+            reached: vec![start],
         };
-        let mut edge = BinaryHeap::from([Reverse((0_u16, start))]);
+        // Most strides cost the same, so a plain queue seldom visits a hex twice, and is faster than
+        // a sorted one.
+        let mut edge = VecDeque::from([(0_u16, start)]);
         flood.ways[start] = Some(Arrival {
             cost: 0,
             previous: start as u16,
         });
-        while let Some(Reverse((cost, cell))) = edge.pop() {
+        while let Some((cost, cell)) = edge.pop_front() {
             if flood.ways[cell].is_some_and(|way| way.cost < cost) {
                 continue;
             }
-            flood.reached.push(cell);
             for stride in &self.cells[cell].strides {
                 let cost = cost.saturating_add(stride.cost);
                 if cost <= budget
                     && flood.ways[stride.to].is_none_or(|way| cost < way.cost)
                     && open(stride)
                 {
+                    if flood.ways[stride.to].is_none() {
+                        flood.reached.push(stride.to);
+                    }
                     flood.ways[stride.to] = Some(Arrival {
                         cost,
                         previous: cell as u16,
                     });
-                    edge.push(Reverse((cost, stride.to)));
+                    if cost < budget {
+                        edge.push_back((cost, stride.to));
+                    }
                 }
             }
         }

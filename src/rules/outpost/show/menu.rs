@@ -101,8 +101,8 @@ impl Menu<'_> {
             (
                 Protocol::Military(any),
                 Icon::Train,
-                "A Field Unit from your list is in production at your Command Center, and deploys in your first turn.".into(),
-                "your list has no Field Unit",
+                "A Field Unit from your list that has no prerequisite is in production at your Command Center, and deploys in your first turn.".into(),
+                "your list has no Field Unit without a prerequisite",
             ),
             (
                 Protocol::Fortification(any),

@@ -65,20 +65,6 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
     }
 }
 
-pub fn reason(battle: &Battle, plan: &Plan, unit: LengthUnit) -> String {
-    let notes: Vec<String> = preview(battle, plan, unit)
-        .notes
-        .into_iter()
-        .map(|note| note.text)
-        .collect();
-    let label = label(battle, plan);
-    if notes.is_empty() {
-        format!("{label}.")
-    } else {
-        format!("{label}: {}.", notes.join("; "))
-    }
-}
-
 pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
     let mut preview = of_plan(battle, plan, unit);
     if let Some(worker) = busied(battle, plan).filter(|&id| battle.is_harvesting(id)) {

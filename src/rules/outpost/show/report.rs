@@ -54,14 +54,14 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
             faces,
         ),
         Event::PlacesFirst(player) => by(player, "places first".into()),
-        Event::Placed { piece, why } => {
-            let words = if why == Placing::Trained {
-                "deploys"
-            } else {
-                "is placed"
+        Event::Placed { piece, why, relay } => {
+            let words = match relay {
+                Some(relay) => format!("deploys at {}", name(relay)),
+                None if why == Placing::Trained => "deploys".into(),
+                None => "is placed".into(),
             };
             rising(
-                of(piece, words.into()),
+                of(piece, words),
                 piece,
                 false,
                 (why == Placing::Defense).into(),

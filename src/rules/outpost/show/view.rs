@@ -65,7 +65,7 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
         phase: phase(battle),
         standing: (standing(battle), battle.ahead()),
         goal: match battle.terms.mission {
-            Mission::Annihilation => "Destroy their base and Workers to win".into(),
+            Mission::Annihilation => "Destroy their base or their army to win".into(),
             Mission::Territory => "Hold the objectives longest to win".into(),
             Mission::Harvest => "Gather the most to win".into(),
         },
@@ -111,7 +111,7 @@ fn standing(battle: &Battle) -> Term {
     let [one, two] = &battle.sides;
     let score = match battle.terms.mission {
         Mission::Annihilation => format!(
-            "Destroy the enemy's Command Center and Workers to win at once. Each Worker scores 1, and a Command Center {CENTER_SCORE}."
+            "Destroy the enemy's Command Center and Workers, or every Field Unit that they can train, to win. Each Worker scores 1, and a Command Center {CENTER_SCORE}."
         ),
         Mission::Territory => {
             "At the end of your turn, each objective that you hold scores 1.".into()
@@ -142,6 +142,10 @@ pub(super) fn outcome(battle: &Battle, ending: Ending) -> String {
                 battle.sides[loser].player
             )
         }
+        (Ending::Routed(loser), _) => format!(
+            "{} is routed, with no Field Unit left and none to train.",
+            battle.sides[loser].player
+        ),
         (Ending::RoundLimit, None) => {
             "The scores are level, and so are the points destroyed.".into()
         }
