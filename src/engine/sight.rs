@@ -117,6 +117,11 @@ pub trait DecidesSight: Comparable + Debug + Send + Sync {
         Vec::new()
     }
 
+    /// Whether a model may still stand inside such a piece, on its ground floor.
+    fn lets_models_indoors(&self) -> bool {
+        false
+    }
+
     /// Writes the terrain types that the players have agreed on into a map, so that the map can
     /// stand alone.
     fn write_types(&self, _file: &mut MapFile) {}
@@ -281,7 +286,7 @@ impl Judge {
         let solid = self.rule().and_then(|rule| rule.solid_terrain(map));
         let mut spots = standing_spots(solid.as_deref().unwrap_or(&map.terrain), body, step)?;
         for piece in self.barred_pieces(map) {
-            spots.retain(|&at| !is_on(map, piece, body.at(at)));
+            spots.retain(|&at| !self.is_on(map, piece, body.at(at)));
         }
         Ok(spots)
     }
@@ -290,7 +295,16 @@ impl Judge {
     pub fn barred_under(&self, map: &Map, model: Model) -> Option<usize> {
         self.barred_pieces(map)
             .into_iter()
-            .find(|&piece| is_on(map, piece, model))
+            .find(|&piece| self.is_on(map, piece, model))
+    }
+
+    fn is_on(&self, map: &Map, piece: usize, model: Model) -> bool {
+        let footprint = &map.terrain.footprints()[piece];
+        let (feet, height) = (model.at.z.as_inches(), model.body.height.as_inches());
+        let is_indoors = feet < footprint.foot + height && feet + height <= footprint.peak;
+        let gap = -Length::CONTACT.as_inches();
+        footprint.touches(model.at.plan(), model.body.radius(), gap)
+            && !(is_indoors && self.lets_models_indoors())
     }
 
     /// Judges sight between two models, with one of them moved to each of `spots`, on rayon's
@@ -325,12 +339,4 @@ impl Judge {
             .map(read)
             .collect()
     }
-}
-
-fn is_on(map: &Map, piece: usize, model: Model) -> bool {
-    map.terrain.footprints()[piece].touches(
-        model.at.plan(),
-        model.body.radius(),
-        -Length::CONTACT.as_inches(),
-    )
 }

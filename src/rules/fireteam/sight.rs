@@ -81,4 +81,8 @@ impl DecidesSight for Sight {
     fn barred_pieces(&self, map: &Map) -> Vec<usize> {
         solid_pieces(map)
     }
+
+    fn lets_models_indoors(&self) -> bool {
+        true
+    }
 }

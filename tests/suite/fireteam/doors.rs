@@ -1,9 +1,9 @@
 //! Going through doors. A test's model is 2 cm wide and 3.2 cm tall.
 
-use sandtable::content::{Kind, Library, Map};
+use sandtable::content::{Kind, Library, Map, Source};
 use sandtable::engine::{Command, RefereeAction, Rules};
 use sandtable::geometry::overland::{Crowd, Goal, Going};
-use sandtable::geometry::{Body, DVec2, Length, Shape};
+use sandtable::geometry::{Body, DVec2, Length, Point, Shape};
 use sandtable::rules::fireteam::{Doors, Duty};
 
 use super::fight::*;
@@ -114,4 +114,18 @@ fn a_trooper_can_walk_straight_through_every_building_on_our_maps() {
         }
     }
     assert_eq!(buildings, 14);
+}
+
+#[test]
+fn the_sight_tools_let_a_model_stand_indoors_but_not_on_the_roof() {
+    let map = Map::load(&Source::new(
+        "house.ron",
+        r#"Map(format: 1, rules: "fireteam", name: "House", units: Inches, size: (36, 36), terrain: [
+            (name: "house", shape: Building(size: (8, 6, 3), storeys: 1, thickness: 0.2), at: (18, 18, 0)),
+        ])"#,
+    ))
+    .unwrap();
+    let judge = sandtable::rules::sight_rule(&map).unwrap();
+    let barred = |z| judge.barred_under(&map, Body::STANDARD.at(Point::inches(18.0, 18.0, z)));
+    assert_eq!([barred(0.0), barred(3.0)], [None, Some(0)]);
 }

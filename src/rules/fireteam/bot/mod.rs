@@ -72,7 +72,8 @@ fn answer(battle: &Battle, mood: Mood) -> Command {
         .into_iter()
         .filter(|command| battle.plan(command).is_ok());
     let answer = match battle.agenda.first() {
-        Some(Step::Choose(_, Stake::Edge)) => Some(ZoneIndex(0).command()),
+        // Keeping to its seat's zone lets a simulation swap sides, whoever deploys first.
+        Some(&Step::Choose(player, Stake::Edge)) => Some(ZoneIndex(player as u8).command()),
         Some(Step::Choose(_, Stake::Order)) => Some(Precedence::First.command()),
         Some(&Step::Split(player, squad)) => splitting::mend(battle, player, squad),
         // A unit deploys in its transport, if it has one.
