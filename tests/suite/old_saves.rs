@@ -311,5 +311,7 @@ fn undo_goes_back_through_the_old_commands_and_redo_restores_them() {
 fn a_rematch_of_an_old_battle_is_played_wholly_by_the_corrected_rules() {
     let mut game = open("first-rules/tie-action.ron").rematch(1);
     plays_on_and_stays_whole(game.as_mut(), 30);
-    assert!(!game.save().unwrap().contains("revision"));
+    let save = game.save().unwrap();
+    assert_eq!(save.matches("revision").count(), game.commands());
+    assert_eq!(save.matches("Third").count(), game.commands());
 }

@@ -14,6 +14,8 @@ use crate::rules::outpost::{Battle, Kind, Status};
 const PULL: f64 = 1.6;
 /// An army that has this share of the enemy's might attacks.
 const FAIR_ODDS: f64 = 0.8;
+/// An army that is so many times as mighty as the enemy's rules the field.
+const MASTERY: f64 = 3.0;
 /// How many places have their sight and cover worked out, with an enemy near and with none.
 const CLOSER_LOOKS: usize = 8;
 const PEACEFUL_LOOKS: usize = 2;
@@ -109,10 +111,13 @@ fn goal(battle: &Battle, unit: PieceId, from: Post, foes: &[Foe], stance: Stance
             .filter(|post| post.within(objective, HOLDING))
             .count() as f64
     };
+    // An army that rules the field leaves one unit at each objective, and attacks with the rest.
+    let rules_the_field = strength(battle, player) > MASTERY * strength(battle, player.other());
+    let enough = if rules_the_field { 1.0 } else { 2.0 };
     let open = battle
         .objectives()
         .map(|(_, post)| (post, garrison(&post)))
-        .filter(|&(post, guards)| guards < 2.0 || battle.holder(post) != Some(player) || !bold);
+        .filter(|&(post, guards)| guards < enough || battle.holder(post) != Some(player) || !bold);
     let objective = least(open, |&(post, guards)| from.gap(&post) + 8.0 * guards);
     let objective = objective.map(|(post, _)| Goal {
         post,
