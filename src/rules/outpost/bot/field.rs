@@ -8,11 +8,12 @@ use crate::rules::outpost::agenda::HOLDING;
 use crate::rules::outpost::attack::{chance, walled};
 use crate::rules::outpost::layout::Post;
 use crate::rules::outpost::placing::BESIDE;
-use crate::rules::outpost::{Battle, Kind, Status};
+use crate::rules::outpost::state::Mission;
+use crate::rules::outpost::{Battle, Kind};
 
 /// What an inch nearer to its goal is worth to a unit.
 const PULL: f64 = 1.6;
-/// An army that has this share of the enemy's might attacks.
+/// An army that has this share of the enemy's might attacks, except in Annihilation.
 const FAIR_ODDS: f64 = 0.8;
 /// An army that is so many times as mighty as the enemy's rules the field.
 const MASTERY: f64 = 3.0;
@@ -71,13 +72,14 @@ struct Foe {
     pace: f64,
 }
 
-/// Whether a player's army should attack. It waits at home only while it is clearly the weaker, and
-/// has both reinforcements and the time to wait for them.
+/// Whether a player's army should attack. It waits at home while it is the weaker and there is time.
+/// In Annihilation, where a lost army is a lost battle, it wants better odds than elsewhere.
 fn is_bold(battle: &Battle, player: Player) -> bool {
-    let is_training = |id| matches!(battle[id].status, Status::Training(_));
-    strength(battle, player) >= FAIR_ODDS * strength(battle, player.other())
-        || battle.rounds_left() <= 4
-        || (battle.recruits(player) == 0 && !battle.entries(player).any(is_training))
+    let odds = match battle.terms.mission {
+        Mission::Annihilation => 1.0,
+        Mission::Territory | Mission::Harvest => FAIR_ODDS,
+    };
+    strength(battle, player) >= odds * strength(battle, player.other()) || battle.rounds_left() <= 4
 }
 
 fn goal(battle: &Battle, unit: PieceId, from: Post, foes: &[Foe], stance: Stance) -> Goal {
