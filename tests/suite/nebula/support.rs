@@ -62,12 +62,13 @@ fn quick_screens_a_friend_with_smoke_but_does_not_blind_its_own_gun() {
     assert_eq!(play.play(smoke).turn(), "Gun attacks");
     assert!(play.why_not(play.picking("Ann")).contains("smoke"));
 
-    let play = table()
+    let mut play = table()
         .blue(moth())
         .blue(unit("Ann", 4, 8).weapon(12, 6))
         .orange(worth(30, unit("Gun", 4, 20).weapon(11, 1)))
         .begin();
-    assert_eq!(play.game.advise(Bot::Quick), Some(Command::Pass));
+    assert_eq!(answer(&mut play, Bot::Quick).turn(), "Gun attacks");
+    assert_eq!(play.pass().turn(), "Ann attacks");
 }
 
 #[test]
