@@ -131,7 +131,7 @@ fn bad_input_exits_with_1_and_names_its_cause() {
         ("odds --dice 2 --defense 9", "Defense"),
         (
             "simulate --games 1 --bots quick,clever",
-            "The choices are: human, quick",
+            "The choices are: human, easy, quick",
         ),
         (
             "simulate --games 1 --option turets=on",
