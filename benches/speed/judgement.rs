@@ -21,7 +21,7 @@ const RUNS: [(&str, &[Run]); 4] = [
         &[(&[("turrets", "on")], 800), (&[("size", "war")], 120)],
     ),
     ("timeline", &[(&[], 360)]),
-    ("fireteam", &[(&[], 144), (&[("points", "300")], 72)]),
+    ("fireteam", &[(&[], 144), (&[("points", "250")], 144)]),
     (
         "outpost",
         &[

@@ -189,14 +189,18 @@ fn resize(ready: &SquadList, roster: &dyn Roster, limit: u16) -> Option<SquadLis
         }
     }
 
+    let total = ready.points(roster);
     let mut rng = SeededRng::for_shuffle(limit.into());
     let attempt = |_| {
         let mut list = ready.clone();
-        for &place in &copies {
-            list.units[place].count = 0;
-        }
+        // A squad that fits is kept whole and added to. Any other is put together afresh.
+        let mut left = u32::from(limit).checked_sub(total).unwrap_or_else(|| {
+            for &place in &copies {
+                list.units[place].count = 0;
+            }
+            limit.into()
+        });
         rng.shuffle(&mut copies);
-        let mut left = u32::from(limit);
         let mut queue = VecDeque::from(copies.clone());
         while let Some(place) = queue.pop_front() {
             if costs[place] <= left && add_copy(&mut list, place, roster, limit) {

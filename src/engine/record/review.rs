@@ -51,7 +51,10 @@ impl<R: Playable> Match<R> {
             swings.push(Swing {
                 commands: start..end,
                 round: at(start).round,
-                words: self.gist(&known, start..end, unit),
+                words: gist(
+                    &self.told(&known, start..end, unit),
+                    at(end).round > at(start).round,
+                ),
                 before: at(start).chances.clone(),
                 after: at(end).chances.clone(),
                 luck,
@@ -92,22 +95,27 @@ impl<R: Playable> Match<R> {
         judged.ok_or_else(|| Problem::new("this game cannot judge who is ahead"))
     }
 
-    /// How some commands began and the last harm that came of them.
-    fn gist(&self, known: &R, commands: Range<usize>, unit: LengthUnit) -> String {
+    fn told(&self, known: &R, commands: Range<usize>, unit: LengthUnit) -> Vec<Report> {
         let entries = self.log[commands].iter();
-        let mut reports: Vec<Report> = entries
-            .flat_map(|entry| Self::reports_on(known, entry, unit))
-            .collect();
-        reports.retain(|report| !report.text.is_empty() && !report.heading);
-        let Some((first, rest)) = reports.split_first() else {
-            return String::new();
-        };
-        let is_harm = |report: &&Report| matches!(report.cue, Some(Cue::Harm { .. }));
-        let Some(harm) = rest.iter().rfind(is_harm) else {
-            return first.text.clone();
-        };
-        // What follows the first sentence is the dice, which the harm sums up.
-        let deed = first.text.split_inclusive(". ").next().unwrap_or_default();
-        format!("{} {}", deed.trim_end(), harm.text)
+        let reports = entries.flat_map(|entry| Self::reports_on(known, entry, unit));
+        reports.filter(|report| !report.text.is_empty()).collect()
     }
+}
+
+/// How a step began, the last harm that came of it, and how the round closed if it did.
+fn gist(reports: &[Report], closes_a_round: bool) -> String {
+    let is_a_line = |report: &&Report| !report.heading;
+    let is_harm = |report: &&Report| matches!(report.cue, Some(Cue::Harm { .. }));
+    let last_heading = reports.iter().rposition(|report| report.heading);
+    let closing = last_heading
+        .filter(|_| closes_a_round)
+        .and_then(|heading| reports[..heading].iter().rfind(is_a_line));
+    let mut chosen: Vec<&Report> = reports.iter().find(is_a_line).into_iter().collect();
+    chosen.extend(reports.iter().rfind(is_harm).into_iter().chain(closing));
+    chosen.dedup();
+    // What follows a report's first sentence is mostly its dice.
+    let sentences = chosen
+        .iter()
+        .filter_map(|report| report.text.split_inclusive(". ").next());
+    sentences.map(str::trim_end).collect::<Vec<_>>().join(" ")
 }

@@ -9,7 +9,7 @@ use sandtable::app::table::{Overlay, TableArea};
 use sandtable::app::tools::{Tool, ToolInHand};
 use sandtable::app::user::ChangeSettings;
 use sandtable::content::{DiceMode, Pace, Settings};
-use sandtable::engine::{Command, Input, Player, TokenView, View, Viewer};
+use sandtable::engine::{Awaiting, Command, Input, Player, TokenView, View, Viewer};
 use sandtable::geometry::{DVec3, LengthUnit};
 
 use super::desk::Desk;
@@ -32,8 +32,12 @@ fn table_matches_the_game(desk: &Desk) {
 fn the_table_matches_the_game_after_skipped_animations_and_after_undo() {
     let mut desk = Desk::in_battle(3, true);
     let mut skipped = 0;
+    let mut before = 0;
     while desk.view().status.round < 3 {
-        let before = desk.game().commands();
+        // Undo takes a roll back together with the choice that led to it.
+        if matches!(desk.game().awaiting(), Awaiting::Decision(_)) {
+            before = desk.game().commands();
+        }
         desk.strike(Key::Enter, 0.2);
         if !desk.is_acting_out() {
             desk.wait();

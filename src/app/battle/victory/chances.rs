@@ -1,7 +1,9 @@
 //! The side of the result that shows how the chances went: the graph, the dice's part in it, and
 //! the turning points.
 
-use bevy_egui::egui::{Align, Button, Label, Layout, Sense, Spinner, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Align, Button, Label, Layout, Sense, Spinner, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
 
 use super::graph::{self, percent};
 use crate::app::jobs::Job;
@@ -92,14 +94,14 @@ pub fn show(ui: &mut Ui, status: &GameStatus, review: &Review) -> Option<usize> 
 fn part_of_the_dice(status: &GameStatus, fortunes: &Fortunes) -> String {
     let share = percent(fortunes.share_of_dice());
     let luckiest = fortunes.luckiest();
-    let sum = match percent(fortunes.luck(luckiest)) {
-        0 => "came out even".to_owned(),
-        gain => format!(
-            "added {gain}% to the chance of {}",
-            status.side_name(luckiest)
-        ),
+    let name = status.side_name(luckiest);
+    let balance = match fortunes.luck(luckiest) {
+        ..0.05 => "came out even".to_owned(),
+        0.05..0.2 => format!("favoured {name} a little"),
+        0.2..0.5 => format!("favoured {name}"),
+        _ => format!("favoured {name} greatly"),
     };
-    format!("The dice made {share}% of the ups and downs, and in all they {sum}.")
+    format!("The dice made {share}% of the ups and downs, and on balance they {balance}.")
 }
 
 /// Returns whether the player wants to watch it.
@@ -117,7 +119,8 @@ fn turning_point(ui: &mut Ui, status: &GameStatus, number: usize, swing: &Swing)
         let watch = |ui: &mut Ui| {
             let button = Button::new(small(format!("{} Watch", glyph::PLAY)));
             let button = ui.add(button.sense(Sense::CLICK));
-            widgets::describe(&button, &format!("Watch turning point {number}"));
+            let name = format!("Watch turning point {number}");
+            button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
             ui.with_layout(centred, |ui| {
                 ui.add(Label::new(small(&swing.words)).truncate());
             });

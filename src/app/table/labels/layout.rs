@@ -73,7 +73,26 @@ impl Room {
             // Far from the anchor, a few points more or less do not matter.
             gap += STEP.max(gap / 8.0);
         }
-        None
+        if request.leeway == Leeway::Any {
+            self.anywhere(request)
+        } else {
+            None
+        }
+    }
+
+    /// The nearest free place on a grid over the whole room. On a crowded table, the few places of
+    /// each ring can miss the only gap that is wide enough.
+    fn anywhere(&self, request: Request) -> Option<Rect> {
+        let corner = self.bounds.min + Vec2::splat(CLEARANCE + 0.5);
+        let steps = (self.bounds.size() - request.size) / STEP;
+        let row = |y: u16| (0..=steps.x as u16).map(move |x| vec2(x.into(), y.into()));
+        let places = (0..=steps.y as u16)
+            .flat_map(row)
+            .map(|step| Rect::from_min_size(corner + step * STEP, request.size));
+        let away = |place: &Rect| place.distance_sq_to_pos(request.anchor.center());
+        places
+            .filter(|place| self.is_free(*place))
+            .min_by(|a, b| away(a).total_cmp(&away(b)))
     }
 
     fn is_free(&self, place: Rect) -> bool {

@@ -57,7 +57,7 @@ pub fn add_to(preview: &mut Preview, battle: &Battle, attack: &Attack) {
             from: if is_splash { spread.to } else { spread.from },
             to,
             target: roll.target,
-            note: Note::new(tone, chance),
+            note: Note::new(tone, ""),
         }));
     }
 }
