@@ -22,6 +22,8 @@ take battle
 
 open play "$work/finished.ron"
 click 660 596
+sleep 3
+point 10 10
 take chances
 
 for game in nebula timeline fireteam outpost; do

@@ -107,9 +107,11 @@ fn gist(reports: &[Report], closes_a_round: bool) -> String {
     let is_a_line = |report: &&Report| !report.heading;
     let is_harm = |report: &&Report| matches!(report.cue, Some(Cue::Harm { .. }));
     let last_heading = reports.iter().rposition(|report| report.heading);
-    let closing = last_heading
-        .filter(|_| closes_a_round)
-        .and_then(|heading| reports[..heading].iter().rfind(is_a_line));
+    let closing = last_heading.filter(|_| closes_a_round).and_then(|heading| {
+        reports[..heading]
+            .iter()
+            .rfind(|it| is_a_line(it) && it.side.is_some())
+    });
     let mut chosen: Vec<&Report> = reports.iter().find(is_a_line).into_iter().collect();
     chosen.extend(reports.iter().rfind(is_harm).into_iter().chain(closing));
     chosen.dedup();

@@ -164,7 +164,9 @@ impl Presentation for Battle {
 
 impl Bots for Battle {
     fn chance_to_win(&self, player: Player) -> Option<f64> {
-        Some(self.prospects(player))
+        // The search's valuation is too sure of itself. The root of its odds is nearer the truth.
+        let [own, other] = [player, player.other()].map(|side| self.prospects(side).sqrt());
+        Some(own / (own + other))
     }
 
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {

@@ -34,11 +34,13 @@ fn the_table_matches_the_game_after_skipped_animations_and_after_undo() {
     let mut skipped = 0;
     let mut before = 0;
     while desk.view().status.round < 3 {
-        // Undo takes a roll back together with the choice that led to it.
-        if matches!(desk.game().awaiting(), Awaiting::Decision(_)) {
-            before = desk.game().commands();
-        }
+        let commands = desk.game().commands();
+        let is_a_choice = matches!(desk.game().awaiting(), Awaiting::Decision(_));
         desk.strike(Key::Enter, 0.2);
+        // Undo goes back to the last choice, and Enter may only have rolled or closed a hand-over.
+        if is_a_choice && desk.game().commands() > commands {
+            before = commands;
+        }
         if !desk.is_acting_out() {
             desk.wait();
             continue;
