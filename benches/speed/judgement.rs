@@ -25,6 +25,7 @@ const RUNS: [(&str, &[Run]); 4] = [
     (
         "outpost",
         &[
+            (&[("mission", "annihilation")], 576),
             (&[("mission", "annihilation"), ("protocols", "on")], 144),
             (&[("mission", "territory"), ("protocols", "on")], 144),
             (&[("mission", "harvest"), ("protocols", "on")], 144),
