@@ -3,6 +3,8 @@ work=$(mktemp -d)
 export SANDTABLE_HOME=$work/home XDG_RUNTIME_DIR=$work NO_COLOR=1
 # No server listens here, so the program plays in silence and leaves the desktop's sound alone.
 export PULSE_SERVER=unix:$work/no-sound-server
+# Keeps the window off the desktop, and its file dialogs too.
+unset WAYLAND_DISPLAY DBUS_SESSION_BUS_ADDRESS
 save=$SANDTABLE_HOME/saves/autosave.ron
 app='' server=''
 trap 'kill $app $server 2>/dev/null || true; rm -rf "$work"' EXIT

@@ -1,4 +1,5 @@
-//! Files that are dropped on the window. Each goes to the feature that its kind belongs to.
+//! Files that are dropped on the window or opened with it. Each goes to the feature that its kind
+//! belongs to.
 
 use std::path::PathBuf;
 
@@ -10,28 +11,31 @@ use crate::app::frame::{RequestSet, Requests, Screen};
 use crate::app::lab::LabRequest;
 use crate::app::load::LoadBattle;
 use crate::app::notices::report_failure;
-use crate::app::tools::sight::OpenDispute;
 use crate::content::{Kind, Problem, SPREADSHEET_EXTENSIONS, Source};
-use crate::dispute::Dispute;
 use crate::import::{MESH_EXTENSIONS, PHOTO_EXTENSIONS, has_extension};
 
+/// Does with a file what dropping it on the window would.
+#[derive(Message, Clone, Debug)]
+pub struct OpenFile(pub PathBuf);
+
 pub fn plugin(app: &mut App) {
-    app.add_message::<BuilderRequest>()
+    app.add_message::<OpenFile>()
+        .add_message::<BuilderRequest>()
         .add_message::<EditorRequest>()
         .add_message::<LabRequest>()
         .add_message::<LoadBattle>()
-        .add_message::<OpenDispute>()
         .add_message::<FileDragAndDrop>()
         .add_systems(Requests, route.in_set(RequestSet::Route));
 }
 
 fn route(
     mut drops: MessageReader<FileDragAndDrop>,
+    mut requests: MessageReader<OpenFile>,
     screen: Res<State<Screen>>,
     builder: Option<Res<Builder>>,
     mut commands: Commands,
 ) {
-    let mut paths = Vec::new();
+    let mut paths: Vec<PathBuf> = requests.read().map(|it| it.0.clone()).collect();
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             paths.push(path_buf.clone());
@@ -76,7 +80,7 @@ fn route_by_contents(path: PathBuf, commands: &mut Commands) -> Result<(), Probl
     match source.kind()? {
         Kind::Map => commands.write_message(EditorRequest::Open(source.file)),
         Kind::Save => commands.write_message(LoadBattle(path)),
-        Kind::Dispute => commands.write_message(OpenDispute(Box::new(Dispute::load(&source)?))),
+        Kind::Dispute => commands.write_message(LabRequest::Open(path)),
         Kind::SightRule => commands.write_message(LabRequest::Rule(path)),
         _ => return Err(unknown),
     };

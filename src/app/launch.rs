@@ -9,11 +9,13 @@ use bevy::window::WindowResolution;
 
 use crate::app::apart::OpenTable;
 use crate::app::battle::game::BeginBattle;
+use crate::app::drops::OpenFile;
 use crate::app::editor::EditorRequest;
 use crate::app::frame::{GoTo, Screen};
 use crate::app::jobs::start_compute_pool;
 use crate::app::notices::Notice;
-use crate::app::table::window_mode;
+use crate::app::platform::window_mode;
+use crate::app::report::ProgramLog;
 use crate::app::tools::sight::OpenDispute;
 use crate::app::user::{LoadedRules, UserFolder, UserSettings};
 use crate::cli::Opening;
@@ -39,6 +41,11 @@ pub fn open(
         Opening::Title => {
             world.write_message(GoTo(Screen::Title));
         }
+        Opening::File(path) => {
+            // The title screen stays, with a notice, if the file cannot be opened.
+            world.write_message(GoTo(Screen::Title));
+            world.write_message(OpenFile(path));
+        }
         Opening::Battle(game) => {
             world.write_message(BeginBattle::new(game));
         }
@@ -59,18 +66,12 @@ pub fn open(
 
 /// Bevy panics when there is no display or no driver, so that is caught here and put into words.
 pub fn start_bevy(settings: &Settings) -> Result<App, String> {
-    let [min_width, min_height] = Settings::SMALLEST_WINDOW.map(f32::from);
     let window = Window {
         title: "Sandtable".into(),
         // A desktop matches this name with `packaging/sandtable.desktop`.
         name: Some("sandtable".into()),
         resolution: WindowResolution::new(settings.window[0].into(), settings.window[1].into()),
         mode: window_mode(settings.full_screen),
-        resize_constraints: WindowResizeConstraints {
-            min_width,
-            min_height,
-            ..default()
-        },
         ..default()
     };
     let plugins = DefaultPlugins
@@ -89,6 +90,7 @@ pub fn start_bevy(settings: &Settings) -> Result<App, String> {
         .set(LogPlugin {
             level: bevy::log::Level::WARN,
             filter: "wgpu=error,winit=error,bevy_egui=error".into(),
+            custom_layer: ProgramLog::layer,
             ..default()
         });
 

@@ -18,6 +18,10 @@ pub mod quitting;
 
 pub mod user;
 
+pub mod lettering;
+
+pub mod platform;
+
 pub mod browser;
 
 pub mod clipboard;
@@ -60,7 +64,13 @@ pub mod builder;
 
 pub mod tour;
 
+pub mod report;
+
+pub mod narration;
+
 pub mod drops;
+
+pub mod recent;
 
 pub mod launch;
 
@@ -95,6 +105,7 @@ impl PluginGroup for Features {
             .add(battle::question::plugin)
             .add(battle::hand_over::plugin)
             // Any of the rest can be left out by itself.
+            .add(lettering::plugin)
             .add(sound::plugin)
             .add(help::plugin)
             .add(settings::plugin)
@@ -141,18 +152,29 @@ impl PluginGroup for Features {
             .add(editor::plugin)
             .add(builder::plugin)
             .add(tour::plugin)
+            .add(report::plugin)
+            .add(narration::plugin)
             .add(drops::plugin)
+            .add(recent::plugin)
     }
 }
 
 /// Opens the window and returns when it closes, or says why it cannot open.
 pub fn run(home: Home, rulebooks: Rulebooks, opening: Opening) -> Result<(), String> {
+    #[cfg(windows)]
+    let has_no_console = platform::console::close_if_ours();
     let home = home.claimed();
     report_panics(home.clone());
-    match build(home, rulebooks, opening)?.run() {
+    let outcome = build(home, rulebooks, opening).and_then(|mut app| match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err("the graphics driver failed".into()),
-    }
+    });
+    outcome.inspect_err(|_cause| {
+        #[cfg(windows)]
+        if has_no_console {
+            platform::console::show_failure(_cause);
+        }
+    })
 }
 
 /// The whole app, ready to run.
@@ -160,6 +182,7 @@ pub fn build(home: Home, rulebooks: Rulebooks, opening: Opening) -> Result<App, 
     let settings = Settings::open(&home);
     let mut app = launch::start_bevy(&settings.clone().unwrap_or_default())?;
     app.add_plugins((Features, frame::desktop::plugin, table::scene::plugin))
+        .add_plugins((platform::plugin, browser::system::plugin))
         .insert_resource(apart::WholeNetwork);
     launch::open(app.world_mut(), home, rulebooks, settings, opening);
     Ok(app)

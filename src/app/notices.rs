@@ -9,6 +9,7 @@ use crate::app::frame::{Awake, FrameSet, Panels, RootUi, Screen, UiSet};
 use crate::app::theme::{self, GAP, number, widgets};
 use crate::content::{Backup, Problem};
 use crate::engine::Tone;
+use crate::print::MissingLetters;
 
 /// How long a passing notice stays, in seconds.
 const NOTICE_TIME: f64 = 3.0;
@@ -64,6 +65,10 @@ impl Notice {
         }
     }
 
+    pub fn is_failure(&self) -> bool {
+        self.tone == Tone::Bad
+    }
+
     /// Makes a passing notice stay for twice as long.
     pub fn for_longer(self) -> Self {
         Self {
@@ -84,6 +89,13 @@ pub fn report_failure(commands: &mut Commands, result: Result<(), Problem>) {
 pub fn report_saved(commands: &mut Commands, path: &Path, backup: Option<Backup>) {
     commands.write_message(Notice::success(format!("Saved as {}", path.display())).for_longer());
     report_backups(commands, backup);
+}
+
+/// Warns of the letters that a picture or a PDF has as boxes, if there are any.
+pub fn report_missing(commands: &mut Commands, missing: &MissingLetters) {
+    if let Some(warning) = missing.warning() {
+        commands.write_message(Notice::lasting(Tone::Caution, warning));
+    }
 }
 
 pub fn report_backups(commands: &mut Commands, backups: impl IntoIterator<Item = Backup>) {
@@ -140,7 +152,7 @@ fn collect(
         .retain(|shown| shown.until.map_or(!has_left, |until| until > now));
     for notice in arrivals.read() {
         notices.shown.retain(|shown| {
-            let is_mended = notice.ends_failures && shown.notice.tone == Tone::Bad;
+            let is_mended = notice.ends_failures && shown.notice.is_failure();
             !is_mended && shown.notice.text != notice.text
         });
         notices.shown.push(Shown {

@@ -82,10 +82,27 @@ fn show(
     widgets::modal(&ui, "settings", 480.0, |ui| {
         ui.spacing_mut().interact_size.y = widgets::ROW;
         form(ui, &mut page, &mut edited, machine);
+        #[cfg(windows)]
+        if matches!(**page, SettingsPage::General) {
+            offer_double_click(ui, &mut commands);
+        }
         closing_row(ui, "Close", enter, &mut commands);
     });
     if edited != **settings {
         commands.write_message(ChangeSettings(edited));
+    }
+}
+
+#[cfg(windows)]
+fn offer_double_click(ui: &mut Ui, commands: &mut Commands) {
+    use crate::app::notices::Notice;
+    use crate::app::platform::association;
+
+    if widgets::button(ui, "Open saves, maps and disputes by a double click").clicked() {
+        commands.write_message(match association::register() {
+            Ok(()) => Notice::success("Windows now knows Sandtable's files."),
+            Err(problem) => Notice::failure(problem),
+        });
     }
 }
 
@@ -264,4 +281,7 @@ fn keys(ui: &mut Ui, settings: &mut Settings, waiting: &mut Option<Shortcut>) {
         }
         ui.label(quiet("Click a key to change it."));
     });
+    ui.label(quiet(
+        "The camera's usual keys go by their place, so W A S D are Z Q S D on AZERTY.",
+    ));
 }

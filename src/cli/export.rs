@@ -142,7 +142,9 @@ fn write(args: &Args, title: &str, mut sheets: Vec<Sheet>) -> Result<Answer, Pro
     };
     let json = json!({ "file": file, "pages": sheets.len(), "total_pages": total });
     let mut answer = Answer::new(json, said);
-    answer.tell_of_backup(print::write(&args.out, title, sheets)?);
+    let printed = print::write(&args.out, title, sheets)?;
+    answer.warnings.extend(printed.missing.warning());
+    answer.tell_of_backup(printed.output);
     Ok(answer)
 }
 

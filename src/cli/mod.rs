@@ -3,6 +3,7 @@
 mod apart;
 mod args;
 mod check;
+mod completions;
 mod edit;
 mod export;
 mod failed_battle;
@@ -25,12 +26,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{Parser, Subcommand};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{CommandFactory, Parser, Subcommand};
 pub use host::Hosted;
 pub use join::Joined;
 pub use protocol::converse;
 
-use crate::content::{Backup, Home, Kind, Library, Map, Problem};
+use crate::content::{Backup, Home, Kind, Library, Map, Problem, nearest_name};
 use crate::dispute::Dispute;
 use crate::engine::Game;
 use crate::rules::Rulebooks;
@@ -39,10 +41,17 @@ use crate::rules::Rulebooks;
 ///
 /// With no command, opens the title screen.
 #[derive(Parser)]
-#[command(name = "sandtable", version)]
+#[command(
+    name = "sandtable",
+    version,
+    override_usage = "sandtable [FILE]\n       sandtable [--json] <COMMAND>"
+)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// A save, map or dispute to open in the window
+    #[arg(value_parser = PathBufValueParser::new().try_map(file_to_open))]
+    file: Option<PathBuf>,
     /// Print one JSON object instead of text
     #[arg(long, global = true)]
     json: bool,
@@ -78,6 +87,22 @@ enum Command {
     Import(import::Args),
     /// Write a map card or unit cards to print, or a faction as a spreadsheet
     Export(export::Args),
+    /// Print the script with which a shell completes these commands
+    Completions(completions::Args),
+}
+
+/// A word that is no command is taken for a file, so a mistyped command ends up here too.
+fn file_to_open(path: PathBuf) -> Result<PathBuf, String> {
+    if path.is_file() {
+        return Ok(path);
+    }
+    let program = Cli::command();
+    let commands: Vec<&str> = program.get_subcommands().map(|it| it.get_name()).collect();
+    let nearest = nearest_name(&path.to_string_lossy(), &commands);
+    Err(match nearest.filter(|_| path.extension().is_none()) {
+        Some(command) => format!("there is no such command or file; did you mean `{command}`?"),
+        None => "there is no such file".into(),
+    })
 }
 
 /// What a command has to say, as JSON and as text.
@@ -128,6 +153,8 @@ impl Answer {
 /// What the window opens with.
 pub enum Opening {
     Title,
+    /// Whatever is in this file.
+    File(PathBuf),
     Battle(Box<dyn Game>),
     Host(Box<Hosted>),
     Join(Box<Joined>),
@@ -182,6 +209,7 @@ impl Cli {
             | Some(
                 Command::Join(_)
                 | Command::Check(_)
+                | Command::Completions(_)
                 | Command::Odds(_)
                 | Command::Replay(_)
                 | Command::Import(_),
@@ -192,7 +220,13 @@ impl Cli {
     /// Does everything but print, or open the window.
     pub fn task(self, library: &Library, rulebooks: &Rulebooks) -> Result<Task, Problem> {
         let task = match self.command {
-            None => return Ok(Task::open(Opening::Title)),
+            None => return Ok(Task::open(self.file.map_or(Opening::Title, Opening::File))),
+            Some(_) if self.file.is_some() => {
+                return Err(Problem::new("give a file or a command, not both"));
+            }
+            Some(Command::Completions(args)) => {
+                return Ok(Task::print(completions::run(&args, Self::command())));
+            }
             Some(Command::Check(args)) => {
                 return Ok(Task::print(check::run(&args, library.clone())));
             }

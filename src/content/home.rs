@@ -166,6 +166,11 @@ impl Home {
         self.folder.join("last-folders.ron")
     }
 
+    /// The files that the title screen lists.
+    pub fn recent_files(&self) -> PathBuf {
+        self.folder.join("recent-files.ron")
+    }
+
     /// The record of lessons and tours.
     pub fn learned(&self) -> PathBuf {
         self.folder.join("learned.ron")

@@ -90,6 +90,16 @@ impl Shortcut {
         key
     }
 
+    /// Whether its usual key is meant by where it lies and not by its letter, so that it is under the
+    /// same finger on any layout.
+    pub fn goes_by_place(self) -> bool {
+        use Shortcut::{Back, Forward, Left, OrbitLeft, OrbitRight, Right, ZoomIn, ZoomOut};
+        let camera = [
+            Forward, Back, Left, Right, OrbitLeft, OrbitRight, ZoomIn, ZoomOut,
+        ];
+        camera.contains(&self) || Self::PEEKS.contains(&self)
+    }
+
     pub fn words(self) -> &'static str {
         let (_, _, words) = TABLE[self as usize];
         words

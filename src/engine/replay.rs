@@ -20,10 +20,12 @@ pub enum Revision {
     Second,
     /// Adds the rout to Outpost, and holds its protocols to a card's prerequisites.
     Third,
+    /// Forms Fireteam's teams up alike on both sides of the table.
+    Fourth,
 }
 
 impl Revision {
-    pub const LATEST: Self = Self::Third;
+    pub const LATEST: Self = Self::Fourth;
 }
 
 /// One command and what came of it.

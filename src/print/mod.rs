@@ -2,6 +2,7 @@
 
 mod area;
 mod badges;
+mod fonts;
 mod front;
 mod hex_card;
 mod map_table;
@@ -18,7 +19,8 @@ mod wounds;
 
 use std::path::Path;
 
-pub use render::{pixels, png};
+pub use fonts::{MissingLetters, SystemFont, fonts_for, has_letter};
+pub use render::{Rendered, pixels, png};
 pub use sheet::{Paper, Sheet, xml_text};
 pub use typeface::Type;
 
@@ -58,20 +60,28 @@ pub fn holds_one_sheet(path: &Path) -> bool {
 }
 
 /// Writes sheets to a file. A PDF has a page for each sheet, an SVG has them one under another, and a
-/// PNG is the first.
-pub fn write(path: &Path, title: &str, sheets: Vec<Sheet>) -> Result<Option<Backup>, Problem> {
-    if has_extension(path, &["pdf"]) {
-        store(path, render::pdf(title, sheets)?)
+/// PNG is the first. The output is the backup of the file that was replaced.
+pub fn write(
+    path: &Path,
+    title: &str,
+    sheets: Vec<Sheet>,
+) -> Result<Rendered<Option<Backup>>, Problem> {
+    let file = if has_extension(path, &["pdf"]) {
+        render::pdf(title, sheets)?
     } else if has_extension(path, &["svg"]) {
-        store(path, Sheet::stack(sheets))
+        // An SVG is set in the fonts of whatever shows it.
+        Rendered {
+            output: Sheet::stack(sheets).into_bytes(),
+            missing: MissingLetters::default(),
+        }
     } else if holds_one_sheet(path) {
         let first = sheets.into_iter().next();
-        let first = first.ok_or_else(|| Problem::new("there is nothing to print"))?;
-        store(path, render::sheet_png(first)?)
+        render::sheet_png(first.ok_or_else(|| Problem::new("there is nothing to print"))?)?
     } else {
-        Err(Problem::in_file(
+        return Err(Problem::in_file(
             path.display(),
             "the name must end in .pdf or .svg, or in .png for one page",
-        ))
-    }
+        ));
+    };
+    file.and_then(|bytes| store(path, bytes))
 }

@@ -260,3 +260,38 @@ fn base_flags_take_any_shape_where_the_game_does() {
         said.err
     );
 }
+
+#[test]
+fn a_word_that_is_no_command_is_a_file_to_open() {
+    let terminal = Terminal::new();
+    for (line, words) in [
+        ("lsit", "did you mean `list`"),
+        ("gone.ron", "there is no such file"),
+    ] {
+        let said = terminal.run(line);
+        assert_eq!(said.code, Some(2));
+        assert!(said.err.contains(words), "{}", said.err);
+    }
+    // A command is still a command beside a file of its name, and after a flag.
+    terminal.write("list", "");
+    assert!(
+        terminal
+            .run("--json list maps")
+            .out
+            .contains("Cistern Yard")
+    );
+    terminal.write("map.ron", "");
+    terminal.refuses("map.ron list maps", "not both");
+}
+
+#[test]
+fn completions_name_the_commands_and_their_flags() {
+    let terminal = Terminal::new();
+    for shell in ["bash", "zsh", "fish", "PowerShell", "elvish"] {
+        let script = terminal.run(&format!("completions {shell}")).out;
+        assert!(
+            script.contains("simulate") && script.contains("worth"),
+            "{shell}"
+        );
+    }
+}

@@ -8,17 +8,19 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use sandtable::content::{Kind, Library, Source};
+use sandtable::content::{Home, Kind, Library, Source, from_inline_ron, to_inline_ron};
 use sandtable::dispute::Dispute;
 use sandtable::engine::{
-    Actor, BattleSpec, Bot, Command, Game, Player, SeededRng, SquadList, Telling, Viewer,
+    Actor, BattleSpec, Bot, Command, Game, Player, RefereeAction, SeededRng, SquadList, Telling,
+    Viewer,
 };
 use sandtable::geometry::LengthUnit;
-use sandtable::import::{Fit, Imported, Mesh, Photo, Progress};
+use sandtable::import::{Art, Fit, Imported, Mesh, Photo, Progress};
+use sandtable::net::{Occupant, Request, Wish};
 use sandtable::rules::{self, Rulebooks};
 use sandtable::sight_rules::{SightRule, presets};
 
-use crate::apart::peer::deployed;
+use crate::apart::peer::{Peer, deployed, spec};
 use crate::import::{colours, compressed, formats, three_mf};
 
 const UNIT: LengthUnit = LengthUnit::Inches;
@@ -46,8 +48,11 @@ const NUMBERS: [&str; 20] = [
 ];
 
 static RULEBOOKS: LazyLock<Rulebooks> = LazyLock::new(|| Rulebooks::open(&Library::built_in()));
-static FIXTURES: LazyLock<Vec<Source>> =
-    LazyLock::new(|| Library::of_folder("tests/fixtures/format-1".as_ref()).sources);
+static FIXTURES: LazyLock<Vec<Source>> = LazyLock::new(|| {
+    let folders = ["tests/fixtures/format-1", "tests/fixtures/revision-4"];
+    let files = |folder: &str| Library::of_folder(folder.as_ref()).sources;
+    folders.into_iter().flat_map(files).collect()
+});
 
 /// Mostly a change that leaves the text well formed, so that it gets past the parser.
 fn mutate(bytes: &mut Vec<u8>, rng: &mut SeededRng) {
@@ -275,6 +280,56 @@ fn positions_from_a_host() {
     });
 }
 
+/// The host must settle every request that can be read, in its lobby and in a battle.
+#[test]
+fn requests_from_a_guest() {
+    let seats = [Occupant::Host, Occupant::Remote].into();
+    let lobby = Peer::host_new(spec("nebula", 1), seats);
+    let mut in_lobby = lobby.invite(Wish::AnySeat);
+    let (_host, mut in_battle) = Peer::pair(deployed("nebula", 1));
+    let tokens = in_battle.game().advise(Bot::Quick).unwrap();
+    let good = [
+        Request::Bring(RULEBOOKS.main().pack_squad("Snare Line").unwrap()),
+        Request::Sit(Some(Player::Two)),
+        Request::Reseat(Player::Two, Occupant::Remote),
+        in_battle.answer_with(tokens),
+        Request::Interject(Command::Referee(RefereeAction::Note("3 hits".into()))),
+        Request::Vote {
+            proposal: 1,
+            agrees: true,
+        },
+    ];
+    let good = good.map(|request| to_inline_ron(&request).unwrap());
+    fuzz("requests", 240, &good, |index, bytes| {
+        let Ok(request) = from_inline_ron(&String::from_utf8_lossy(bytes)) else {
+            return false;
+        };
+        let guest = if index < 3 {
+            &mut in_lobby
+        } else {
+            &mut in_battle
+        };
+        guest.try_to(request).is_none()
+    });
+}
+
+#[test]
+fn stored_miniatures() {
+    let good = std::fs::read("tests/fixtures/revision-4/units/art/pawn.mini").unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    std::fs::create_dir_all(home.art()).unwrap();
+    let mut numbers = 0..;
+    fuzz("miniatures", 200, &[good], |_, bytes| {
+        // A file that keeps its name, its size and its time is not read again.
+        let name = format!("{}.mini", numbers.next().unwrap());
+        std::fs::write(home.art().join(&name), bytes).unwrap();
+        let is_read = Art(&home).casting(&name).is_ok();
+        std::fs::remove_file(home.art().join(name)).unwrap();
+        is_read
+    });
+}
+
 #[test]
 fn saves_with_a_mission_or_four_players() {
     let saves = missions_and_a_crowd()
@@ -387,7 +442,7 @@ fn meshes_and_pictures() {
             .unwrap();
     let (names, good): (Vec<_>, Vec<_>) = formats::samples()
         .into_iter()
-        .chain([("a.jpg", photo.to_jpeg().unwrap()), ("a.png", png)])
+        .chain([("a.jpg", photo.to_jpeg().unwrap()), ("a.png", png.output)])
         .unzip();
     fuzz("meshes", 120, &good, |index, bytes| {
         let path = folder.path().join(names[index]);

@@ -15,6 +15,7 @@ mod generating;
 mod import;
 mod lab;
 mod lessons;
+mod letters;
 mod manual;
 mod mesh_files;
 mod miniatures;

@@ -3,10 +3,11 @@
 
 use std::path::{Path, PathBuf};
 
-use sandtable::content::{Kind, Library, Source};
+use sandtable::content::{Home, Kind, Library, Source};
 use sandtable::engine::{Actor, Awaiting, Bot, Command, Game, PieceId, Viewer};
 use sandtable::geometry::LengthUnit;
 use sandtable::geometry::sight::Verdict;
+use sandtable::import::Art;
 use sandtable::rules::Rulebooks;
 use serde_json::Value;
 
@@ -137,6 +138,30 @@ fn the_finished_battles_of_the_first_release_can_be_watched() {
 #[test]
 fn the_saves_of_format_2_can_be_watched() {
     every_save_can_be_watched("format-2", 2);
+}
+
+/// The four games' battles there were played on Windows.
+#[test]
+fn the_saves_of_the_fourth_revision_can_be_watched() {
+    every_save_can_be_watched("revision-4", 5);
+}
+
+#[test]
+fn a_file_of_each_kind_in_the_present_format_is_kept_and_opens() {
+    let folder = fixture("revision-4");
+    let sources = Library::of_folder(&folder).sources;
+    let rulebooks = Rulebooks::open(&Library::built_in());
+    for source in &sources {
+        assert_eq!(rulebooks.check(source).errors, [], "{}", source.file);
+    }
+    for kind in Kind::ALL {
+        let start = format!("{}(\n    format: {},", kind.word(), kind.format());
+        assert!(
+            sources.iter().any(|source| source.text.contains(&start)),
+            "{start}"
+        );
+    }
+    assert!(Art(&Home::at(folder)).casting("pawn.mini").is_ok());
 }
 
 #[test]
@@ -313,5 +338,5 @@ fn a_rematch_of_an_old_battle_is_played_wholly_by_the_corrected_rules() {
     plays_on_and_stays_whole(game.as_mut(), 30);
     let save = game.save().unwrap();
     assert_eq!(save.matches("revision").count(), game.commands());
-    assert_eq!(save.matches("Third").count(), game.commands());
+    assert_eq!(save.matches("Fourth").count(), game.commands());
 }

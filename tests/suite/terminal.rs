@@ -42,7 +42,8 @@ impl Terminal {
         program
             .current_dir(self.folder.path())
             .env("SANDTABLE_HOME", "home")
-            .env_remove("DISPLAY");
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
         program
     }
 

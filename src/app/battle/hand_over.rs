@@ -200,7 +200,9 @@ fn card(ui: &mut Ui, wording: Wording, listens: bool, controls: &mut Controls) {
         ui.label(words);
         ui.add_space(GAP);
         let button = widgets::answer(button, true).min_size(vec2(200.0, 36.0));
-        if ui.add_enabled(listens, button).clicked() {
+        let button = ui.add_enabled(listens, button);
+        widgets::note_highlight(&button, true);
+        if button.clicked() {
             controls.send(PlayerInput::Accept);
         }
     });

@@ -11,14 +11,14 @@ use crate::app::battle::secrets::BattleView;
 use crate::app::frame::{
     GoTo, Panels, RootUi, Screen, UiSet, close_dialog, open_dialog, pressed, row_of_answers,
 };
-use crate::app::help::{OpenHelp, Topic};
+use crate::app::help::{OpenHelp, ReportProblem, Topic};
 use crate::app::notices::{report_failure, report_saved};
 use crate::app::quitting::AskToQuit;
 use crate::app::settings::OpenSettings;
 use crate::app::theme::widgets::{self, title};
 use crate::app::theme::{self};
 use crate::app::user::{
-    ChangeSettings, Keys, UserFolder, UserSettings, describe_battle, save_path,
+    ChangeSettings, FileUsed, Keys, UserFile, UserFolder, UserSettings, describe_battle, save_path,
 };
 use crate::content::{Problem, Settings, store};
 use crate::engine::{Command, Player, Tone};
@@ -54,6 +54,7 @@ enum MenuEntry {
     Settings,
     Mute,
     Help,
+    Report,
     Concede,
     Leave,
     Quit,
@@ -61,6 +62,7 @@ enum MenuEntry {
 
 pub fn plugin(app: &mut App) {
     app.add_message::<OpenHelp>()
+        .add_message::<ReportProblem>()
         .add_message::<OpenSettings>()
         .add_message::<OpenMenu>()
         .add_systems(Update, open_menu.in_set(BattleSet::Send))
@@ -143,6 +145,7 @@ fn show_menu(
     if !battle.is_replay() && !who_may_concede(&battle).is_empty() {
         entries.push(("Concede", MenuEntry::Concede));
     }
+    entries.push(("Report a problem", MenuEntry::Report));
     entries.push((way_out.label, MenuEntry::Leave));
     entries.push(("Quit", MenuEntry::Quit));
 
@@ -151,7 +154,9 @@ fn show_menu(
         ui.with_layout(Layout::top_down_justified(Align::Center), |ui| {
             for (index, (label, entry)) in entries.into_iter().enumerate() {
                 let button = widgets::answer(label, index == lit).min_size(vec2(0.0, 32.0));
-                if ui.add(button).clicked() || enter && index == lit {
+                let button = ui.add(button);
+                widgets::note_highlight(&button, index == lit);
+                if button.clicked() || enter && index == lit {
                     take_entry(entry, &battle, *way_out, &settings, &mut commands);
                 }
             }
@@ -185,6 +190,9 @@ fn take_entry(
         }
         MenuEntry::Help => {
             commands.write_message(OpenHelp(Topic::Rules));
+        }
+        MenuEntry::Report => {
+            commands.write_message(ReportProblem);
         }
         MenuEntry::Leave => {
             commands.write_message(GoTo(way_out.screen));
@@ -236,6 +244,7 @@ fn save(battle: &Battle, path: &Path, commands: &mut Commands) -> Result<(), Pro
     let backup = store(path, battle.whole().unwrap_or(battle.game()).save()?)?;
     close_dialog(commands);
     report_saved(commands, path, backup);
+    commands.write_message(FileUsed(UserFile::Save, path.into()));
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use super::create;
 use super::state::Builder;
 use crate::app::figures::MiniatureImport;
 use crate::app::frame::{Awake, FrameSet, GoTo, RequestSet, Requests, Screen, close_dialog};
-use crate::app::notices::{Notice, report_backups, report_failure};
+use crate::app::notices::{Notice, report_backups, report_failure, report_missing};
 use crate::app::user::{LoadedRules, UserFolder, UserSettings};
 use crate::content::{
     Backup, Home, Problem, SPREADSHEET_EXTENSIONS, delete_keeping, store, unused_path,
@@ -288,5 +288,7 @@ fn export(
     }
     let squad = faction.is_none().then_some(squad);
     let sheets = unit_sheets(&faces, squad, roster, art, unit, paper);
-    print::write(path, &title, sheets)
+    let printed = print::write(path, &title, sheets)?;
+    report_missing(commands, &printed.missing);
+    Ok(printed.output)
 }

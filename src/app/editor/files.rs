@@ -11,10 +11,10 @@ use super::state::{Asking, Editor, Mode, Opened};
 use crate::app::browser::{Browse, FileKind};
 use crate::app::clipboard::pasted_picture;
 use crate::app::frame::{GoTo, RequestSet, Requests, Screen};
-use crate::app::notices::{Notice, report_failure, report_saved};
+use crate::app::notices::{Notice, report_failure, report_missing, report_saved};
 use crate::app::setup::SetUpBattle;
 use crate::app::table::{CameraMove, MoveCut};
-use crate::app::user::{LoadedRules, UserFolder, UserSettings};
+use crate::app::user::{FileUsed, LoadedRules, UserFile, UserFolder, UserSettings};
 use crate::content::{
     Backup, Home, Kind, Map, MapFile, Problem, Tracing, beside, ensure_not_an_input,
     safe_file_name, unused_path, write_whole,
@@ -181,6 +181,10 @@ impl EditorFiles<'_, '_> {
     }
 
     fn replace_map(&mut self, opened: Opened) -> Result<(), Problem> {
+        if let (_, Some(path)) = &opened {
+            self.commands
+                .write_message(FileUsed(UserFile::Map, path.clone()));
+        }
         let new = editor_for(opened, true, &self.rules, &self.home, &mut self.commands)?;
         let old = std::mem::replace(&mut *self.editor, new);
         self.editor.clipboard = old.clipboard;
@@ -227,7 +231,9 @@ impl EditorFiles<'_, '_> {
                 } else {
                     let card =
                         map_card(&map, editor.document.map_rules(), self.settings.unit, paper);
-                    print::write(&path, &map.file.name, card)?
+                    let printed = print::write(&path, &map.file.name, card)?;
+                    report_missing(&mut self.commands, &printed.missing);
+                    printed.output
                 };
                 self.rules.reload(&self.home, &mut self.commands);
                 report_saved(&mut self.commands, &path, backup);
@@ -323,6 +329,7 @@ impl EditorFiles<'_, '_> {
         editor.saved = Some(map);
         self.rules.reload(&self.home, &mut self.commands);
         report_saved(&mut self.commands, &path, backup);
+        self.commands.write_message(FileUsed(UserFile::Map, path));
         Ok(())
     }
 }

@@ -74,10 +74,9 @@ pub fn row_of_answers(
     let lit = widgets::highlight(ui, name, labels.len(), true);
     let mut taken = enter.then_some(lit);
     for (index, label) in labels.iter().enumerate() {
-        if ui
-            .add(widgets::answer(label.as_ref(), index == lit))
-            .clicked()
-        {
+        let button = ui.add(widgets::answer(label.as_ref(), index == lit));
+        widgets::note_highlight(&button, index == lit);
+        if button.clicked() {
             taken = Some(index);
         }
     }

@@ -44,6 +44,10 @@ pub enum Topic {
 #[derive(Message, Clone, Copy, Debug)]
 pub struct OpenHelp(pub Topic);
 
+/// Asks for the dialog that makes a report.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct ReportProblem;
+
 /// What the help dialog is asked to show.
 #[derive(Component, Clone, PartialEq)]
 struct HelpQuery {
@@ -68,6 +72,7 @@ pub fn plugin(app: &mut App) {
     )
     .add_to(app, MenuSlot::Help);
     app.add_message::<OpenHelp>()
+        .add_message::<ReportProblem>()
         .add_systems(Update, (open, find_lines).chain().in_set(FrameSet::Act))
         .add_systems(
             Panels,
@@ -172,6 +177,9 @@ fn show(
         ui.horizontal(|ui| {
             if widgets::button(ui, "Close").on_hover_text("Esc").clicked() {
                 close_dialog(&mut commands);
+            }
+            if widgets::button(ui, "Report a problem").clicked() {
+                commands.write_message(ReportProblem);
             }
             if let Some(tours) = &tours {
                 tours.show_buttons(ui, *screen.get(), &mut commands);

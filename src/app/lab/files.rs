@@ -11,10 +11,10 @@ use super::undo::LabHistory;
 use crate::app::clipboard::pasted_picture;
 use crate::app::figures::MiniatureImport;
 use crate::app::frame::{GoTo, Panels, RequestSet, Requests, RootUi, Screen, UiSet};
-use crate::app::notices::{Notice, report_failure, report_saved};
+use crate::app::notices::{Notice, report_failure, report_missing, report_saved};
 use crate::app::quitting::{AskToQuit, UnsavedWork};
 use crate::app::tools::sight::OpenDispute;
-use crate::app::user::{UserFolder, UserSettings, list_saves};
+use crate::app::user::{FileUsed, UserFile, UserFolder, UserSettings, list_saves};
 use crate::content::{Home, Problem, Source, unused_path, write_whole};
 use crate::dispute::{Dispute, Setting, Snapshot, Traced, picture};
 use crate::engine::{Player, Tone};
@@ -95,16 +95,27 @@ fn handle(
     home: Res<UserFolder>,
     settings: Res<UserSettings>,
     mut copied: ResMut<PictureToCopy>,
+    mut history: ResMut<LabHistory>,
+    screen: Res<State<Screen>>,
     mut commands: Commands,
 ) {
     for request in requests.read() {
         let done = match request {
             LabRequest::Save => save(&lab, &mut kept, &home, &mut commands),
             LabRequest::Export => export(&lab, settings.unit, &home, &mut commands),
-            LabRequest::Copy => copy(&lab, settings.unit).map(|image| **copied = Some(image)),
+            LabRequest::Copy => {
+                copy(&lab, settings.unit, &mut commands).map(|image| **copied = Some(image))
+            }
             LabRequest::Photo(path) => trace(path.as_deref(), &mut lab, &mut commands),
             LabRequest::Rule(path) => use_rule(path, &mut lab, &mut commands),
-            LabRequest::Open(path) => open(path, &mut lab, &mut kept, &mut commands),
+            LabRequest::Open(path) => {
+                history.note(&lab);
+                let opened = open(path, &mut lab, &mut kept, &mut commands);
+                if opened.is_ok() && *screen != Screen::Lab {
+                    commands.write_message(GoTo(Screen::Lab));
+                }
+                opened
+            }
             LabRequest::Mesh(player, path) => {
                 lab.makers[*player].import = Some(MiniatureImport::start(path.clone()));
                 Ok(())
@@ -126,6 +137,7 @@ fn save(
     write_whole(&path, lab.dispute.to_text()?)?;
     *kept = lab.dispute.clone();
     report_saved(commands, &path, None);
+    commands.write_message(FileUsed(UserFile::Dispute, path));
     Ok(())
 }
 
@@ -136,7 +148,9 @@ fn export(
     commands: &mut Commands,
 ) -> Result<(), Problem> {
     let path = unused_path(&home.disputes(), &lab.name, "png");
-    write_whole(&path, png(&draw(lab, unit)?)?)?;
+    let picture = png(&draw(lab, unit)?)?;
+    write_whole(&path, picture.output)?;
+    report_missing(commands, &picture.missing);
     report_saved(commands, &path, None);
     Ok(())
 }
@@ -146,8 +160,10 @@ fn draw(lab: &Lab, unit: LengthUnit) -> Result<String, Problem> {
     Ok(picture(&lab.dispute, &situation.rule(), unit))
 }
 
-fn copy(lab: &Lab, unit: LengthUnit) -> Result<ColorImage, Problem> {
-    let pixels = pixels(&draw(lab, unit)?)?;
+fn copy(lab: &Lab, unit: LengthUnit, commands: &mut Commands) -> Result<ColorImage, Problem> {
+    let picture = pixels(&draw(lab, unit)?)?;
+    report_missing(commands, &picture.missing);
+    let pixels = picture.output;
     let size = [pixels.width(), pixels.height()].map(|side| side as usize);
     Ok(ColorImage::from_rgba_premultiplied(size, pixels.data()))
 }
@@ -193,6 +209,7 @@ fn open(
         .unwrap_or_default()
         .to_string_lossy()
         .into();
+    commands.write_message(FileUsed(UserFile::Dispute, path.into()));
     Ok(())
 }
 

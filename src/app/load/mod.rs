@@ -13,7 +13,7 @@ use crate::app::frame::{GoTo, RequestSet, Requests, Screen};
 use crate::app::main_menu::{MenuButton, MenuSlot};
 use crate::app::notices::Notice;
 use crate::app::theme::glyph;
-use crate::app::user::{LoadedRules, UserFolder};
+use crate::app::user::{FileUsed, LoadedRules, UserFile, UserFolder};
 use crate::content::Source;
 
 /// Goes on with the battle in this file.
@@ -47,10 +47,15 @@ fn load(
             Origin::New
         };
         match Source::read(path).and_then(|source| rules.load(&source)) {
-            Ok(game) => commands.write_message(BeginBattle {
-                origin,
-                ..BeginBattle::new(game)
-            }),
+            Ok(game) => {
+                if origin == Origin::New {
+                    commands.write_message(FileUsed(UserFile::Save, path.clone()));
+                }
+                commands.write_message(BeginBattle {
+                    origin,
+                    ..BeginBattle::new(game)
+                })
+            }
             Err(problem) => commands.write_message(Notice::failure(problem)),
         };
     }

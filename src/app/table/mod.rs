@@ -30,7 +30,7 @@ pub use labels::{Chip, Content, Label, LabelKind, Labels, Side};
 pub use overlay::{Ghost, Glow, MatPicture, Overlay, OverlayLayer, Segments, Trace, Wash};
 pub use pieces::TablePiece;
 pub use pointer::{ListedPiece, Pointer, TablePointer};
-pub use scene::{SoftwareRenderer, glass, has_renderer, window_mode};
+pub use scene::{SoftwareRenderer, glass, has_renderer};
 pub use tags::{Symbol, TagExtras, add_tags, sign_chip};
 pub use view::TableView;
 pub use zones::ZoneOutline;

@@ -371,6 +371,28 @@ pub fn die(ui: &mut Ui, face: u8, sides: u8, lit: bool, sense: Sense) -> Respons
     response
 }
 
+/// Tells a screen reader which button Enter would press. Dialogs are laid out before the screen, so
+/// the first in a pass counts.
+pub fn note_highlight(button: &Response, is_highlighted: bool) {
+    if is_highlighted {
+        button.ctx.data_mut(|data| {
+            data.get_temp_mut_or_default::<Highlighted>(Id::NULL)
+                .0
+                .get_or_insert(button.id);
+        });
+    }
+}
+
+/// The button that was noted since this was last called.
+pub fn take_highlighted(context: &egui::Context) -> Option<Id> {
+    context
+        .data_mut(|data| data.remove_temp::<Highlighted>(Id::NULL))?
+        .0
+}
+
+#[derive(Clone, Default)]
+struct Highlighted(Option<Id>);
+
 /// Which of a list's entries is highlighted. With `keys`, the arrows and Tab move it.
 pub fn highlight(ui: &Ui, list: &str, count: usize, keys: bool) -> usize {
     let taken = |pressed: &[Key]| {

@@ -49,6 +49,7 @@ impl Walk {
     }
 
     fn follow(&mut self, entry: &MenuButton, button: &Response, commands: &mut Commands) {
+        widgets::note_highlight(button, self.is_lit());
         if button.clicked() || self.is_lit() && self.is_entered {
             entry.click(commands);
         }

@@ -1,35 +1,93 @@
 //! The keyboard, as the settings bind it.
 
+use std::collections::HashMap;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, Modifiers};
+use bevy_egui::egui::{Event, Key, Modifiers};
 
 use super::settings::UserSettings;
-use crate::app::frame::{RootUi, pressed};
+use crate::app::frame::{Panels, RootUi, UiSet, pressed};
 use crate::content::Shortcut;
+
+/// Where each key that has been pressed lies, as the key that a QWERTY keyboard has there.
+#[derive(Resource, Default)]
+struct Places(HashMap<Key, Key>);
+
+/// How a shortcut knows its key.
+#[derive(Clone, Copy, PartialEq)]
+enum Binding {
+    /// By the letter that the player chose.
+    Chosen(Key),
+    Place(Key),
+    Letter(Key),
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Places>()
+        .add_systems(Panels, learn_places.in_set(UiSet::Begin));
+}
+
+fn learn_places(ui: Res<RootUi>, mut places: ResMut<Places>) {
+    ui.input(|input| {
+        for event in &input.events {
+            if let Event::Key {
+                key, physical_key, ..
+            } = *event
+            {
+                places.0.insert(key, physical_key.unwrap_or(key));
+            }
+        }
+    });
+}
 
 /// Reads keys in a system of [`Panels`]. A key that is found pressed reaches no later system.
 #[derive(SystemParam)]
 pub struct Keys<'w> {
     ui: Res<'w, RootUi>,
     settings: Res<'w, UserSettings>,
+    places: Res<'w, Places>,
 }
 
 impl Keys<'_> {
     /// A key that the settings name and egui does not know counts as the usual one.
-    fn bound_to(&self, shortcut: Shortcut) -> Option<Key> {
-        Key::from_name(self.settings.key(shortcut)).or(Key::from_name(shortcut.usual_key()))
+    fn binding(&self, shortcut: Shortcut) -> Option<Binding> {
+        let chosen = self.settings.keys.get(&shortcut);
+        if let Some(key) = chosen.and_then(|name| Key::from_name(name)) {
+            return Some(Binding::Chosen(key));
+        }
+        let usual = Key::from_name(shortcut.usual_key())?;
+        Some(if shortcut.goes_by_place() {
+            Binding::Place(usual)
+        } else {
+            Binding::Letter(usual)
+        })
+    }
+
+    /// What a key does. On some layouts its letter is one shortcut's and its place another's.
+    fn shortcut_of(&self, key: Key) -> Option<Shortcut> {
+        let place = self.places.0.get(&key).copied().unwrap_or(key);
+        let bound = |binding| Shortcut::all().find(|&it| self.binding(it) == Some(binding));
+        bound(Binding::Chosen(key))
+            .or_else(|| bound(Binding::Place(place)))
+            .or_else(|| bound(Binding::Letter(key)))
     }
 
     pub fn used(&self, shortcut: Shortcut) -> bool {
-        self.bound_to(shortcut).is_some_and(|key| self.pressed(key))
+        let key_for_it = |event: &Event| match *event {
+            Event::Key { key, .. } if self.shortcut_of(key) == Some(shortcut) => Some(key),
+            _ => None,
+        };
+        let key = self
+            .ui
+            .input(|input| input.events.iter().find_map(key_for_it));
+        key.is_some_and(|key| self.pressed(key))
     }
 
     pub fn held(&self, shortcut: Shortcut) -> bool {
-        self.bound_to(shortcut).is_some_and(|key| {
-            self.ui
-                .input(|input| input.key_down(key) && !input.modifiers.command)
-        })
+        let is_for_it = |&key: &Key| self.shortcut_of(key) == Some(shortcut);
+        self.ui
+            .input(|input| !input.modifiers.command && input.keys_down.iter().any(is_for_it))
     }
 
     /// Holding a key down does not press it again.

@@ -7,7 +7,7 @@ mod saves;
 mod settings;
 
 pub use keys::Keys;
-pub use recent::{recall, remember};
+pub use recent::{FileUsed, UserFile, recall, remember};
 pub use rules::LoadedRules;
 pub use saves::{SaveListing, delete_save, list_saves, restore_save};
 pub use settings::{ChangeSettings, UserSettings, unit_switch};
@@ -22,5 +22,6 @@ pub use crate::rules::autosave::{describe_battle, save_path};
 pub struct UserFolder(pub Home);
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(settings::plugin);
+    app.add_message::<FileUsed>()
+        .add_plugins((settings::plugin, keys::plugin));
 }

@@ -1,11 +1,24 @@
 //! Small files that only save the user from choosing the same thing again.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use serde::Serialize;
+use bevy::prelude::*;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::content::{Source, from_inline_ron, write_whole};
+
+/// The kinds of file that a user opens and saves by name.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum UserFile {
+    Save,
+    Map,
+    Dispute,
+}
+
+/// Says that the user has opened or saved a file.
+#[derive(Message, Clone, Debug)]
+pub struct FileUsed(pub UserFile, pub PathBuf);
 
 /// What the file holds. One that is missing or damaged holds the default.
 pub fn recall<T: DeserializeOwned + Default>(path: &Path) -> T {

@@ -124,7 +124,9 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Task
         let backup = if has_extension(path, &["svg"]) {
             store(path, svg)?
         } else if has_extension(path, &["png"]) {
-            store(path, png(&svg)?)?
+            let picture = png(&svg)?;
+            answer.warnings.extend(picture.missing.warning());
+            store(path, picture.output)?
         } else {
             return Err(Problem::in_file(
                 path.display(),

@@ -6,7 +6,6 @@ use super::state::{LARGEST_TEAM, Soldier};
 use super::{Battle, Event, Step, Team, UnitId};
 use crate::engine::{FollowsAgenda, PieceId, Player, Refusal};
 use crate::geometry::{DVec2, Length, Point};
-use crate::rules::pointing::rings;
 
 /// How many models the usual split puts in a fireteam, at most.
 const USUAL_TEAM: usize = 5;
@@ -205,7 +204,8 @@ impl Battle {
         const STEP: f64 = 0.5;
         let (low, high) = self.zone(unit.owner());
         let ring_count = (low.distance(high).min(300.0) / STEP) as u32;
-        let places = [wish].into_iter().chain(rings(wish, STEP, ring_count));
+        let around = self.rings_for(unit.owner(), wish, STEP, ring_count);
+        let places = [wish].into_iter().chain(around);
         let leader = self.leader(unit);
         let in_zone = places
             .filter(move |&at| leader.is_some_and(|leader| self.check_zone(leader, at).is_ok()));

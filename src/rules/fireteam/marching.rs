@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::card::Trait;
 use super::command_points::POWER;
 use super::{Battle, Event, Step, UnitId};
-use crate::engine::{FollowsAgenda, PieceId, Refusal, Revision};
+use crate::engine::{FollowsAgenda, PieceId, Player, Refusal, Revision};
 use crate::geometry::overland::{Approach, Crowd, Goal, Overland, Way};
 use crate::geometry::{DVec2, Length, LengthUnit, Point};
 use crate::rules::pointing::rings;
@@ -70,7 +70,26 @@ impl Battle {
     ) -> impl Iterator<Item = DVec2> + use<> {
         let bases = self.profile(id).body().radius() + self.profile(leader).body().radius();
         let count = (self.discipline_radius(leader).as_inches() + bases) / (bases + ELBOW_ROOM);
-        rings(at.plan(), bases + ELBOW_ROOM, (count as u32).min(3))
+        let count = (count as u32).min(3);
+        self.rings_for(self[id].owner, at.plan(), bases + ELBOW_ROOM, count)
+    }
+
+    /// Places on rings about a point, in the same order for each player as seen from their own edge.
+    /// The first places are the ones that get filled, so one order for both would put the followers
+    /// of one side before their leader, and those of the other behind.
+    pub(super) fn rings_for(
+        &self,
+        player: Player,
+        centre: DVec2,
+        step: f64,
+        count: u32,
+    ) -> impl Iterator<Item = DVec2> + use<> {
+        let right = if self.revision < Revision::Fourth {
+            DVec2::X
+        } else {
+            self.homeward(player).perp()
+        };
+        rings(DVec2::ZERO, step, count).map(move |offset| centre + right.rotate(offset))
     }
 
     /// Plans a unit's move, in which the leader goes only as far as all can follow. `None` if the
@@ -125,7 +144,7 @@ impl Battle {
             cheapest.cost + land.cost_among(&crowd, cheapest.end(), at) <= budget + SLACK
         };
         let berths = if arrived {
-            self.stopping_places(&land, goal, cheapest.end())
+            self.stopping_places(leader, &land, goal, cheapest.end())
         } else {
             Vec::new()
         };
@@ -164,22 +183,28 @@ impl Battle {
         crowd: &Crowd,
         may_end: impl Fn(DVec2) -> bool,
     ) -> Vec<DVec2> {
-        match self.revision {
-            Revision::Draft => land.shorten(way, budget, may_end).points,
-            Revision::First | Revision::Second | Revision::Third => {
-                land.stop(way, budget, crowd, may_end)
-            }
+        if self.revision == Revision::Draft {
+            land.shorten(way, budget, may_end).points
+        } else {
+            land.stop(way, budget, crowd, may_end)
         }
     }
 
     /// Where a leader that has got to its goal might stop, the best first.
-    fn stopping_places(&self, land: &Overland, goal: Goal, arrival: DVec2) -> Vec<DVec2> {
+    fn stopping_places(
+        &self,
+        leader: PieceId,
+        land: &Overland,
+        goal: Goal,
+        arrival: DVec2,
+    ) -> Vec<DVec2> {
         let inward = match goal {
             Goal::Piece(piece) if land.is_area(piece) => self.map.terrain.footprints()[piece].heart,
             _ => arrival,
         };
         let ahead = [1.0, 0.5, 0.0].map(|share| arrival.move_towards(inward, DEPTH * share));
-        let beside = rings(arrival, 0.55, 4).filter_map(|at| land.nearest_at(goal, at));
+        let around = self.rings_for(self[leader].owner, arrival, 0.55, 4);
+        let beside = around.filter_map(|at| land.nearest_at(goal, at));
         ahead
             .into_iter()
             .filter(|&at| land.is_at(goal, at))

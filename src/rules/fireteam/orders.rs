@@ -7,7 +7,6 @@ use super::{Battle, Duty, Event, Nerve, Step, UnitId};
 use crate::engine::{FollowsAgenda, MOST_MODELS, Order, PieceId, Refusal, Target};
 use crate::geometry::overland::Goal;
 use crate::geometry::{DVec2, Length, Point};
-use crate::rules::pointing::rings;
 
 /// How near to its transport a leader must be to get in, and how near it gets out.
 pub const BOARDING: Length = Length::centimetres(5);
@@ -222,9 +221,8 @@ impl Battle {
         reach: f64,
     ) -> Option<Vec<(PieceId, Point)>> {
         const STEP: f64 = 0.4;
-        let mut places = [near]
-            .into_iter()
-            .chain(rings(near, STEP, (reach / STEP) as u32));
+        let around = self.rings_for(unit.owner(), near, STEP, (reach / STEP) as u32);
+        let mut places = [near].into_iter().chain(around);
         places.find_map(|at| self.gather(&self[unit].members, at, |_, _| Ok(())).ok())
     }
 
@@ -257,7 +255,8 @@ impl Battle {
             .filter(|_| land.is_area(usize::from(piece) - 1))
             .map_or(edge, |footprint| footprint.heart);
         let wish = from.move_towards(edge.move_towards(heart, 1.0), range.as_inches());
-        let mut places = [wish].into_iter().chain(rings(wish, 0.4, 10));
+        let around = self.rings_for(unit.owner(), wish, 0.4, 10);
+        let mut places = [wish].into_iter().chain(around);
         let fits = |at: DVec2| {
             let within = at.distance(from) <= range.as_inches() + Length::CONTACT.as_inches();
             if !within {

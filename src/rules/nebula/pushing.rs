@@ -8,28 +8,30 @@ use crate::geometry::{DVec2, Length, Model, Point};
 
 impl Battle {
     pub(super) fn push(&mut self, source: PieceId, unit: PieceId, distance: Length) {
-        if !self[unit].is_unit() {
-            return;
-        }
-        let track = self.push_track(source, unit, distance).unwrap_or_default();
-        self.events.push(Event::Pushed {
+        let track = self.push_track(source, unit, distance);
+        self.drive(unit, track, |distance| Event::Pushed {
             unit,
             by: source,
-            distance: track.cost,
+            distance,
         });
-        self.travel(self.journey(unit, track, None));
     }
 
     pub(super) fn pull(&mut self, source: PieceId, unit: PieceId, distance: Length) {
+        let track = self.pull_track(source, unit, distance);
+        self.drive(unit, track, |distance| Event::Pulled {
+            unit,
+            by: source,
+            distance,
+        });
+    }
+
+    /// Sends a unit along a track, and tells how far it goes. Without a track it stays where it is.
+    fn drive(&mut self, unit: PieceId, track: Option<Track>, event: impl Fn(Length) -> Event) {
         if !self[unit].is_unit() {
             return;
         }
-        let track = self.pull_track(source, unit, distance).unwrap_or_default();
-        self.events.push(Event::Pulled {
-            unit,
-            by: source,
-            distance: track.cost,
-        });
+        let track = track.unwrap_or_default();
+        self.events.push(event(track.cost));
         self.travel(self.journey(unit, track, None));
     }
 

@@ -160,3 +160,20 @@ fn a_unit_with_no_room_in_its_zone_is_lost() {
         }
     );
 }
+
+#[test]
+fn a_team_forms_up_alike_on_both_sides_of_the_table() {
+    let mut fight = Table::of(&[rifles(5)], &[rifles(5)]).set_out();
+    fight.roll(&[10, 1]).option(0);
+    while fight.battle.turn == 0 {
+        match *fight.step() {
+            Step::Deploy(unit) => fight.play(place(None, (45.0, [7.0, 83.0][unit.0]))),
+            _ => fight.pass(),
+        };
+    }
+    for model in 1..5 {
+        let [south, north] = [A, X].map(|unit| fight.at(unit, model) - fight.at(unit, 0));
+        assert!(south.length() > 1.0, "{south}");
+        assert!((south + north).length() < 0.01, "{south} and {north}");
+    }
+}

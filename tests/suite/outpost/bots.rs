@@ -204,9 +204,27 @@ fn the_prospects_are_even_at_the_start_and_follow_the_army_and_the_result() {
         let mut camp = table.start();
         assert!((camp.battle.prospects(BLUE) - 0.5).abs() < 0.01);
         camp.put(BLUE, "Tank", column(10));
+        assert!(camp.battle.prospects(BLUE) > 0.5);
+        let enemy = camp.put(ORANGE, "Tank", column(20));
+        camp.destroy(enemy);
         let [blue, orange] = [BLUE, ORANGE].map(|player| camp.battle.prospects(player));
         assert!(blue > 0.6 && (blue + orange - 1.0).abs() < 1e-9);
         camp.play(Command::Concede(BLUE));
         assert_eq!(camp.battle.prospects(BLUE), 0.0);
+    });
+}
+
+#[test]
+fn an_order_to_train_a_unit_barely_changes_the_prospects() {
+    both(|table| {
+        for mission in ["annihilation", "territory", "harvest"] {
+            let mut camp = table.option("mission", mission).start();
+            let works = camp.put(BLUE, "Works", column(10));
+            let before = camp.battle.prospects(BLUE);
+            camp.play(camp.battle.order(camp.listed(BLUE, "Scout"), works));
+            let swing = (camp.battle.prospects(BLUE) - before).abs();
+            // A swing of 0.04 would be marked as a turning point.
+            assert!(swing < 0.04, "{mission}: {swing}");
+        }
     });
 }

@@ -319,7 +319,7 @@ fn a_picture_has_every_typed_number_and_magnifies_a_sliver() {
     }
 
     // Nothing is drawn in the page's right margin, however long a name is.
-    let pixels = sandtable::print::pixels(&svg).unwrap();
+    let pixels = sandtable::print::pixels(&svg).unwrap().output;
     let paper = pixels.pixel(0, 0);
     for x in pixels.width() - 40..pixels.width() {
         assert!((0..pixels.height()).all(|y| pixels.pixel(x, y) == paper));

@@ -23,6 +23,7 @@ fn each_without_one() -> Vec<(&'static str, PluginGroupBuilder)> {
         ($($plugin:path),*) => { vec![$((stringify!($plugin), without($plugin))),*] };
     }
     cases![
+        app::lettering::plugin,
         app::sound::plugin,
         app::help::plugin,
         app::settings::plugin,
@@ -68,7 +69,10 @@ fn each_without_one() -> Vec<(&'static str, PluginGroupBuilder)> {
         app::editor::plugin,
         app::builder::plugin,
         app::tour::plugin,
-        app::drops::plugin
+        app::report::plugin,
+        app::narration::plugin,
+        app::drops::plugin,
+        app::recent::plugin
     ]
 }
 

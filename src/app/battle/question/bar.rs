@@ -276,6 +276,7 @@ fn choices(
             continue;
         }
         let button = ui.add(widgets::answer(&choice.label, index == prompt.highlighted));
+        widgets::note_highlight(&button, index == prompt.highlighted);
         if button.hovered() {
             hovered.index = Some(index);
             if let Some(piece) = choice.piece {

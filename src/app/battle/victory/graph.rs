@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 
 use crate::app::theme::widgets::{self, small, strong};
 use crate::app::theme::{self, GAP};
-use crate::engine::{Chances, Fortunes, GameStatus, Player, Swing};
+use crate::engine::{Chances, Fortunes, GameStatus, Swing};
 
 /// The room on the left for the scale.
 const MARGIN: f32 = 38.0;
@@ -67,7 +67,7 @@ pub fn show<'a>(
     plot.paint_luck(painter);
     plot.paint_scale(painter);
     plot.paint_rounds(painter);
-    plot.paint_names(painter, status);
+    plot.paint_names(painter, status, turns);
     let pointed_at = response.hover_pos().map(|pointer| {
         let is_near = |turn: &&Swing| plot.mark(turn).distance(pointer) < 1.5 * GAP;
         turns
@@ -212,16 +212,36 @@ impl<'a> Plot<'a> {
         }
     }
 
-    /// Names each band where it begins, so that colour is not the only key.
-    fn paint_names(&self, painter: &Painter, status: &GameStatus) {
-        let name = |side: Player| status.side_name(side);
-        let opening = &self.fortunes.opening;
+    /// Names each band, so that colour is not the only key.
+    fn paint_names(&self, painter: &Painter, status: &GameStatus, turns: &[Swing]) {
         for (band, &side) in self.fortunes.sides.iter().enumerate() {
-            let y = self.y(opening, band).midpoint(self.y(opening, band + 1));
-            let at = self.bands.shrink(GAP).clamp(pos2(self.bands.left(), y));
             let font = theme::bold(theme::SMALL);
-            painter.text(at, Align2::LEFT_CENTER, name(side), font, theme::TEXT);
+            let name = painter.layout_no_wrap(status.side_name(side), font, theme::TEXT);
+            let place = self.place_for_name(band, name.size(), turns);
+            painter.galley(place.min, name, theme::TEXT);
         }
+    }
+
+    /// The first place from the left at which a name is inside its band and clear of the turning
+    /// points. If there is none, the name stands where the band begins.
+    fn place_for_name(&self, band: usize, size: Vec2, turns: &[Swing]) -> Rect {
+        let span = |chances| Rangef::new(self.y(chances, band + 1), self.y(chances, band));
+        let place_at = |step: usize, chances| {
+            let start = pos2(self.x(step), span(chances).center());
+            Align2::LEFT_CENTER.anchor_size(self.bands.shrink(GAP).clamp(start), size)
+        };
+        let is_readable = |place: &Rect| {
+            let is_under = |&(step, _): &(usize, _)| place.x_range().contains(self.x(step));
+            let mut steps = self.steps().filter(is_under);
+            let is_clear = |turn| place.distance_to_pos(self.mark(turn)) > 1.5 * GAP;
+            self.bands.contains_rect(*place)
+                && steps.all(|(_, chances)| span(chances).contains(place.center().y))
+                && turns.iter().all(is_clear)
+        };
+        self.steps()
+            .map(|(step, chances)| place_at(step, chances))
+            .find(is_readable)
+            .unwrap_or(place_at(0, &self.fortunes.opening))
     }
 }
 

@@ -24,7 +24,7 @@ mod surroundings;
 pub mod terrain;
 mod workshop;
 
-pub use quality::{SoftwareRenderer, window_mode};
+pub use quality::SoftwareRenderer;
 
 use bevy::prelude::*;
 

@@ -2,6 +2,8 @@
 
 mod aim;
 mod appearing;
+mod cue;
+mod dice;
 mod forecast;
 mod motive;
 mod preview;

@@ -1,16 +1,17 @@
-//! Each event as a plain sentence, with its dice and what to act out.
+//! Each event as a plain sentence.
 
+use super::cue::cue;
+use super::dice::{dice, fall_result, hits, mine_result, roll_off};
 use super::rules_text;
 use super::words::{self, count};
-use crate::content::Task;
-use crate::engine::{Cue, DiceRow, Note, PerPlayer, PieceId, Player, Report, Tone};
+use crate::engine::{PieceId, Player, Report};
 use crate::geometry::{Length, LengthUnit};
 use crate::rules::nebula::abilities::LONGEST_CHAIN;
-use crate::rules::nebula::attack::{Attack, Cause, successes};
+use crate::rules::nebula::attack::Cause;
 use crate::rules::nebula::briefing::points;
 use crate::rules::nebula::event::Lost;
 use crate::rules::nebula::objectives::Mark;
-use crate::rules::nebula::{Battle, Event, MineKind, Phase, SMOKE_DIAMETER};
+use crate::rules::nebula::{Battle, Event, Phase};
 use crate::rules::rolls::{self, list};
 
 pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
@@ -326,33 +327,6 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
     }
 }
 
-/// The hits of one roll, with how many of them allow no save. `nouns` is singular and plural.
-fn hits(attack: &Attack, faces: &[u8], [one, many]: [&str; 2]) -> String {
-    let hits = count(attack.hits_in(faces), one, many);
-    match attack.sure_hits_in(faces) {
-        0 => hits,
-        sure => format!("{hits}, {sure} with no save"),
-    }
-}
-
-fn mine_result(face: u8) -> &'static str {
-    MineKind::rolled(face).map_or("roll again", MineKind::name)
-}
-
-fn fall_result(battle: &Battle, face: u8) -> &'static str {
-    if face >= battle.house().fall_roll {
-        "hurt"
-    } else {
-        "unhurt"
-    }
-}
-
-fn roll_off(battle: &Battle, faces: &PerPlayer<Option<u8>>) -> DiceRow {
-    let named = battle.setup.players.iter().zip(faces.iter());
-    let rolls = named.filter_map(|(name, face)| Some((name.as_str(), (*face)?)));
-    DiceRow::highest("Roll-off", &rolls.collect::<Vec<_>>())
-}
-
 fn side(battle: &Battle, event: &Event) -> Option<Player> {
     let piece = match *event {
         Event::PlacesFirst(player)
@@ -393,157 +367,4 @@ fn side(battle: &Battle, event: &Event) -> Option<Player> {
     };
     let (_, piece) = battle.named(Some(piece)).ok()?;
     piece.owner()
-}
-
-fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
-    let row = |label: String, faces: &[u8], needs: u8, result: String| DiceRow {
-        label,
-        sides: 6,
-        faces: faces.iter().map(|&face| (face, face >= needs)).collect(),
-        result,
-        follows: matches!(event, Event::Resisted { .. })
-            || matches!(event, Event::Attacked { attack, .. } if attack.earlier_hits.is_some()),
-    };
-    Some(match *event {
-        Event::MineRolled { face } => row("Mine spot".into(), &[face], 3, mine_result(face).into()),
-        Event::RollOff { ref faces, .. } => roll_off(battle, faces),
-        Event::Fell { unit, face, .. } => row(
-            format!("{} falls", name(battle, unit)),
-            &[face],
-            battle.house().fall_roll,
-            fall_result(battle, face).into(),
-        ),
-        Event::Attacked {
-            ref attack,
-            ref faces,
-        } => {
-            let label = format!(
-                "{} at {}, {}+ to hit",
-                name(battle, attack.attacker),
-                name(battle, attack.target),
-                attack.needs
-            );
-            row(
-                label,
-                faces,
-                attack.needs,
-                hits(attack, faces, ["hit", "hits"]),
-            )
-        }
-        Event::Resisted {
-            needs,
-            ref faces,
-            again,
-            kept,
-            ..
-        } => {
-            let saves = successes(faces, needs);
-            let damage = (faces.len() - usize::from(saves)).saturating_sub(kept.into());
-            row(
-                format!("Resilience, {needs}+ to save"),
-                faces,
-                needs,
-                format!(
-                    "{}, {damage} {}",
-                    count(saves, "save", "saves"),
-                    if again { "to reroll" } else { "damage" }
-                ),
-            )
-        }
-        _ => return None,
-    })
-}
-
-fn cue(battle: &Battle, event: &Event, unit: LengthUnit) -> Option<Cue> {
-    let card = |id| battle.named(Some(id)).ok().map(|(_, piece)| &piece.card);
-    let remark = |piece, tone, text: &str| {
-        Some(Cue::Remark {
-            piece,
-            note: Note::new(tone, text),
-        })
-    };
-    match *event {
-        Event::Revealed { unit, token } => {
-            let token = card(unit)?.tokens.get(usize::from(token))?;
-            Some(Cue::Reveal {
-                piece: unit,
-                icon: rules_text::token_icon(token),
-                name: token.name.clone(),
-            })
-        }
-        Event::Damaged {
-            piece,
-            amount,
-            left,
-            ..
-        } => Some(Cue::Harm {
-            piece,
-            amount,
-            left,
-        }),
-        Event::AbilityUsed { unit, ability } => remark(
-            unit,
-            Tone::Plain,
-            &card(unit)?.abilities.get(usize::from(ability))?.name,
-        ),
-        Event::Healed { piece, amount } => remark(piece, Tone::Good, &format!("+{amount}")),
-        Event::PickedUp(unit) => remark(unit, Tone::Good, "Cargo"),
-        Event::Scored {
-            task: Task::Destroy | Task::Hunt,
-            ..
-        } => None,
-        Event::Scored {
-            piece,
-            points: count,
-            ..
-        } => remark(piece, Tone::Good, &format!("+{}", points(count))),
-        Event::Gained { piece, effect, .. } => remark(
-            piece,
-            Tone::Caution,
-            &rules_text::condition(effect, unit).word,
-        ),
-        Event::Resisted {
-            unit,
-            needs,
-            ref faces,
-            ..
-        } if faces.iter().all(|&face| face >= needs) => remark(unit, Tone::Good, "Saved"),
-        Event::Travelled { unit, ref points } => Some(Cue::Travel {
-            piece: unit,
-            points: points.clone(),
-        }),
-        Event::Teleported { unit, from, to } => Some(Cue::March(vec![(unit, vec![from, to])])),
-        Event::Swapped {
-            unit,
-            other,
-            ends: [there, here],
-        } => Some(Cue::March(vec![
-            (unit, vec![here, there]),
-            (other, vec![there, here]),
-        ])),
-        Event::Summoned { by, .. } => remark(by, Tone::Good, "Summons"),
-        // A splash comes from the target, not from the attacker.
-        Event::Attacked { attack, .. }
-            if attack.cause == Cause::Caught && attack.visible.is_none() =>
-        {
-            remark(attack.target, Tone::Caution, "Caught")
-        }
-        Event::Attacked { attack, .. } if attack.earlier_hits.is_none() => Some(Cue::Shot {
-            from: attack.attacker,
-            to: attack.target,
-            close: attack.visible.is_none(),
-        }),
-        Event::Exploded { kind, at, .. } => {
-            let radius = match kind.blast() {
-                Some(blast) => blast.radius,
-                None => Length::from_inches(SMOKE_DIAMETER.as_inches() / 2.0),
-            };
-            Some(Cue::Blast {
-                at,
-                radius,
-                kind: kind.icon(),
-            })
-        }
-        _ => None,
-    }
 }

@@ -1,4 +1,4 @@
-//! Each side's chance to win. The weights are a logistic regression over the turns of battles
+//! Each side's chance to win. The weights are a logistic regression over the decisions of battles
 //! between bots.
 
 use super::worth::might;
@@ -10,60 +10,54 @@ use crate::rules::outpost::{Battle, Kind, Status};
 struct Lead {
     /// The score, with what is sure to be added soon, against the time there is to catch up.
     score: f64,
-    /// The points destroyed, which break a tie.
-    tie_break: f64,
-    /// The might that is on the table or in production.
-    army: f64,
-    /// The might that is still in the list.
-    reserves: f64,
+    /// Who would win at the round limit, which matters only as that comes near.
+    standing: f64,
+    /// The might that is on the table, in production, or in the list and soon paid for.
+    ready: f64,
+    /// All the might that is not lost.
+    remaining: f64,
     workers: f64,
     /// The Command Center's health.
     center: f64,
-    /// The other buildings, and the resources in hand.
-    base: f64,
 }
 
 impl Lead {
     const fn weights(mission: Mission) -> Self {
         match mission {
             Mission::Annihilation => Self {
-                score: 0.13,
-                tie_break: 3.04,
-                army: 3.82,
-                reserves: 2.5,
+                score: 0.0,
+                standing: 0.46,
+                ready: 0.18,
+                remaining: 5.22,
                 workers: 0.0,
-                center: 0.07,
-                base: 0.0,
+                center: 1.0,
             },
             Mission::Territory => Self {
-                score: 0.76,
-                tie_break: 0.45,
-                army: 3.19,
-                reserves: 2.12,
-                workers: 0.72,
+                score: 0.59,
+                standing: 0.31,
+                ready: 9.16,
+                remaining: 0.07,
+                workers: 1.36,
                 center: 0.0,
-                base: 0.9,
             },
             Mission::Harvest => Self {
-                score: 2.05,
-                tie_break: 0.54,
-                army: 3.86,
-                reserves: 7.37,
-                workers: 0.69,
-                center: 0.0,
-                base: 0.45,
+                score: 0.64,
+                standing: 0.59,
+                ready: 8.31,
+                remaining: 0.21,
+                workers: 1.34,
+                center: 0.02,
             },
         }
     }
 
     fn dot(&self, other: &Self) -> f64 {
         self.score * other.score
-            + self.tie_break * other.tie_break
-            + self.army * other.army
-            + self.reserves * other.reserves
+            + self.standing * other.standing
+            + self.ready * other.ready
+            + self.remaining * other.remaining
             + self.workers * other.workers
             + self.center * other.center
-            + self.base * other.base
     }
 }
 
@@ -71,12 +65,11 @@ impl Lead {
 #[derive(Default)]
 struct Holdings {
     score: f64,
-    army: f64,
-    reserves: f64,
+    destroyed: f64,
+    ready: f64,
+    remaining: f64,
     workers: f64,
     center: f64,
-    /// In hundreds of resources.
-    base: f64,
 }
 
 /// How many turns a player has yet to end.
@@ -113,52 +106,67 @@ fn expected_score(battle: &Battle, player: Player) -> f64 {
     }
 }
 
+/// Resources count as the units that they would buy, so an order to train one changes next to nothing.
 fn holdings(battle: &Battle, player: Player) -> Holdings {
-    /// More resources in hand than this cannot be spent in time.
-    const USEFUL_STOCK: f64 = 200.0;
-    let stock = f64::from(battle.sides[player].stock.total());
+    /// The resources that come in soon enough to count as being in hand.
+    const SOON: f64 = 100.0;
+    let side = &battle.sides[player];
     let mut holdings = Holdings {
         score: expected_score(battle, player),
-        base: stock.min(USEFUL_STOCK) / 100.0,
+        destroyed: f64::from(side.destroyed),
         ..Holdings::default()
     };
+    let mut army = 0.0;
+    let mut reserves = 0.0;
+    let mut price_of_reserves = 0.0;
     for id in battle.entries(player) {
         let card = battle.card(id);
-        let health = f64::from(battle.left(id)) / f64::from(card.hit_points);
         match (battle[id].status, card.is) {
-            (Status::Listed, Kind::Field { .. }) => holdings.reserves += might(battle, id),
+            (Status::Listed, Kind::Field { .. }) => {
+                reserves += might(battle, id);
+                price_of_reserves += f64::from(card.cost.total());
+            }
             (Status::Listed | Status::Withheld | Status::Lost, _) => {}
-            (_, Kind::Field { .. } | Kind::Defense) => holdings.army += might(battle, id),
+            (_, Kind::Field { .. } | Kind::Defense) => army += might(battle, id),
             (_, Kind::Worker { .. }) => holdings.workers += 1.0,
-            (_, Kind::CommandCenter(_)) => holdings.center += health,
-            _ => holdings.base += health * f64::from(card.cost.total()) / 100.0,
+            (_, Kind::CommandCenter(_)) => {
+                holdings.center += f64::from(battle.left(id)) / f64::from(card.hit_points);
+            }
+            _ => {}
         }
     }
+    let paid_for = ((f64::from(side.stock.total()) + SOON) / price_of_reserves).min(1.0);
+    holdings.ready = army + paid_for * reserves;
+    holdings.remaining = army + reserves;
     holdings
+}
+
+/// A lead in might, as a share of both sides' might and of a `cushion`. The cushion keeps one unit
+/// against none from counting as a rout.
+fn share_ahead(ours: f64, theirs: f64, cushion: f64) -> f64 {
+    (ours - theirs) / (ours + theirs + cushion)
 }
 
 fn lead(battle: &Battle, player: Player) -> Lead {
     /// With fewer turns left than this, forces count for less, as there is no time to use them.
     const TIME_TO_FIGHT: f64 = 5.0;
-    /// A lead in might is a share of both sides' might and of this, so that one unit against none
-    /// is not yet a rout.
-    const FIRST_UNITS: f64 = 15.0;
+    /// A side can be routed in fewer turns than that.
+    const TIME_TO_ROUT: f64 = 2.0;
     let ours = holdings(battle, player);
     let theirs = holdings(battle, player.other());
     let turns = (turns_left(battle, player) + turns_left(battle, player.other())) / 2.0;
     let future = (turns / TIME_TO_FIGHT).min(1.0);
-    let might = ours.army + theirs.army + FIRST_UNITS;
-    let destroyed = |player: Player| f64::from(battle.sides[player].destroyed);
-    let tie_break = (destroyed(player) - destroyed(player.other())) / 10.0;
+    let score = ours.score - theirs.score;
+    // The points destroyed only break a tie, so they are never worth a whole point of score.
+    let tie_break = ((ours.destroyed - theirs.destroyed) / 20.0).clamp(-0.5, 0.5);
     Lead {
-        score: (ours.score - theirs.score) / turns,
-        tie_break: tie_break.clamp(-1.0, 1.0) / turns,
-        army: future * (ours.army - theirs.army) / might,
-        reserves: future * (ours.reserves - theirs.reserves)
-            / (might + ours.reserves + theirs.reserves),
+        score: score / turns.sqrt(),
+        standing: ((score + tie_break) / turns.sqrt()).tanh() / turns,
+        ready: future * share_ahead(ours.ready, theirs.ready, 60.0),
+        remaining: (turns / TIME_TO_ROUT).min(1.0)
+            * share_ahead(ours.remaining, theirs.remaining, 10.0),
         workers: future * (ours.workers - theirs.workers),
         center: future * (ours.center - theirs.center),
-        base: future * (ours.base - theirs.base),
     }
 }
 

@@ -1,8 +1,15 @@
 //! The keyboard.
 
+use bevy::prelude::{IntoScheduleConfigs, ResMut, Resource};
 use bevy_egui::egui::{Event, Key, Modifiers};
+use sandtable::app::frame::{Panels, UiSet};
+use sandtable::app::user::Keys;
+use sandtable::content::Shortcut;
 
 use super::Desk;
+
+#[derive(Resource, Default)]
+struct Held(Vec<Shortcut>);
 
 impl Desk {
     /// Replaces what is in the field that has the keys.
@@ -35,6 +42,30 @@ impl Desk {
     pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
         self.monitor().key_press_modifiers(modifiers, key);
         self.wait();
+    }
+
+    /// What the app takes a key for that has one letter on it, and lies where QWERTY has another.
+    pub fn shortcuts_held_by(&mut self, key: Key, place: Key) -> Vec<Shortcut> {
+        fn note(keys: Keys, mut held: ResMut<Held>) {
+            held.0 = Shortcut::all().filter(|&it| keys.held(it)).collect();
+        }
+        if self.try_get::<Held>().is_none() {
+            let app = self.app.init_resource::<Held>();
+            app.add_systems(Panels, note.in_set(UiSet::End));
+        }
+        let [held, afterwards] = [true, false].map(|pressed| {
+            self.monitor().event(Event::Key {
+                key,
+                physical_key: Some(place),
+                pressed,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            });
+            self.frame(0.0);
+            self.get::<Held>().0.clone()
+        });
+        assert_eq!(afterwards, []);
+        held
     }
 
     pub fn hold(&mut self, key: Key, down: bool) {

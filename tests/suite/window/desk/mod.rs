@@ -25,6 +25,7 @@ use monitor::Monitor;
 use sandtable::app::editor::Editor;
 use sandtable::app::frame::{Awake, Screen};
 use sandtable::app::notices::Notices;
+use sandtable::app::platform::ReaderIsListening;
 use sandtable::app::table::TableView;
 use sandtable::app::user::{LoadedRules, UserFolder, UserSettings};
 use sandtable::app::{Features, build_headless};
@@ -123,6 +124,34 @@ impl Desk {
 
     pub fn playing(game: Box<dyn Game>) -> Self {
         Self::open(tempfile::tempdir().unwrap(), |_| Opening::Battle(game))
+    }
+
+    /// The program ends, and is started by a double click on a file.
+    pub fn open_with(self, file: PathBuf) -> Self {
+        drop(self.app);
+        Self::open(self.folder, |_| Opening::File(file))
+    }
+
+    pub fn start_screen_reader(&mut self) {
+        self.app.insert_resource(ReaderIsListening);
+        self.wait();
+    }
+
+    /// The letters of the painted text that has these words, from left to right on the screen.
+    pub fn painted_letters(&self, words: &str) -> String {
+        let mut texts = self.monitor().texts.iter();
+        let galley = texts.find(|galley| galley.text().contains(words)).unwrap();
+        let mut glyphs = galley.rows[0].glyphs.clone();
+        glyphs.retain(|glyph| glyph.advance_width > 0.0);
+        glyphs.sort_by(|a, b| a.pos.x.total_cmp(&b.pos.x));
+        glyphs.iter().map(|glyph| glyph.chr).collect()
+    }
+
+    pub fn has_font_for(&self, letter: char) -> bool {
+        self.monitor().context.fonts(|fonts| {
+            let mut fonts = fonts.definitions().font_data.values();
+            fonts.any(|font| sandtable::print::has_letter(&font.font, font.index, letter))
+        })
     }
 
     /// The program ends without warning, and is started again.

@@ -1,14 +1,16 @@
 //! What stands in for the window: an egui context that is given events and read as a screen reader
 //! would read it.
 
+use std::sync::Arc;
+
 use bevy::prelude::{Resource, World};
 use bevy_egui::egui::epaint::ClippedShape;
 use bevy_egui::egui::mutex::Mutex;
 use bevy_egui::egui::os::OperatingSystem;
 use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{
-    Context, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, RawInput, Rect, Shape,
-    Vec2, vec2,
+    Context, Event, Galley, Key, Modifiers, OutputCommand, PointerButton, Pos2, RawInput, Rect,
+    Shape, Vec2, vec2,
 };
 use egui_kittest::{Node, kittest};
 use sandtable::app::frame::draw_panels;
@@ -24,6 +26,7 @@ pub struct Monitor {
     /// The width and the height of the last picture that was put on the clipboard.
     pub copied_picture: Option<[usize; 2]>,
     pub cut_off_words: Vec<String>,
+    pub texts: Vec<Arc<Galley>>,
 }
 
 impl Monitor {
@@ -39,6 +42,7 @@ impl Monitor {
             tree: None,
             copied_picture: None,
             cut_off_words: Vec::new(),
+            texts: Vec::new(),
         };
         monitor.set_size(vec2(1280.0, 720.0));
         monitor
@@ -59,6 +63,14 @@ impl Monitor {
             }
         }
         world.resource_mut::<Self>().cut_off_words = cut_off_words(&output.shapes);
+        let texts = output
+            .shapes
+            .iter()
+            .filter_map(|clipped| match &clipped.shape {
+                Shape::Text(text) => Some(text.galley.clone()),
+                _ => None,
+            });
+        world.resource_mut::<Self>().texts = texts.collect();
         let update = output.platform_output.accesskit_update.take().unwrap();
         match &mut world.resource_mut::<Self>().tree {
             Some(tree) => tree.update(update),

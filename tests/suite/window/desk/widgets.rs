@@ -1,6 +1,6 @@
 //! Finding widgets as a screen reader would, and working them.
 
-use bevy_egui::egui::accesskit::Role;
+use bevy_egui::egui::accesskit::{Live, Role};
 use bevy_egui::egui::{Event, Key, Vec2, vec2};
 use egui_kittest::Node;
 use egui_kittest::kittest::{By, NodeT, Queryable};
@@ -25,6 +25,20 @@ impl Desk {
     pub fn shows(&self, words: &str) -> bool {
         let root = self.monitor().root();
         root.query_all_by_label_contains(words).next().is_some()
+    }
+
+    /// What a screen reader takes to have the focus.
+    pub fn focused(&self) -> String {
+        let mut nodes = self.monitor().root().children_recursive();
+        let focused = nodes.find(|node| node.accesskit_node().is_focused());
+        focused.unwrap().accesskit_node().label().unwrap()
+    }
+
+    /// What a screen reader last said by itself.
+    pub fn announced(&self) -> String {
+        let news = self.monitor().root().get_by_role(Role::Status);
+        assert_eq!(news.accesskit_node().live(), Live::Polite);
+        news.accesskit_node().label().unwrap_or_default()
     }
 
     /// A click that does not wait.

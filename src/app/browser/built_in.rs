@@ -1,125 +1,29 @@
-//! Choosing a file to read or to write, over any screen.
+//! The file browser for a system that has no dialogs of its own.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Event, Key, Modifiers, Ui, Vec2};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog, Filter, OpeningMode};
-use serde::{Deserialize, Serialize};
 
+use super::folders::{last_folder, remember_folder};
+use super::request::{Browse, FileKind, Purpose};
+use super::system::HasDialogs;
 use crate::app::frame::{FrameSet, KeyboardFocus, Panels, RootUi, UiSet};
 use crate::app::notices::Notice;
-use crate::app::user::{UserFolder, recall, remember};
-use crate::import::{MESH_EXTENSIONS, PHOTO_EXTENSIONS, has_extension};
+use crate::app::user::UserFolder;
+use crate::import::has_extension;
 
-/// The files that the browser offers.
-#[derive(Clone, Copy, Debug)]
-pub struct FileKind {
-    pub name: &'static str,
-    pub extensions: &'static [&'static str],
-}
-
-impl FileKind {
-    pub const MESHES: Self = Self::new("Meshes", &MESH_EXTENSIONS);
-    pub const PICTURES: Self = Self::new("Pictures", &PHOTO_EXTENSIONS);
-    pub const EXPORTS: Self = Self::new("Exports", &["pdf", "svg", "png", "ron", "xlsx", "csv"]);
-
-    pub const fn new(name: &'static str, extensions: &'static [&'static str]) -> Self {
-        Self { name, extensions }
-    }
-}
-
-#[derive(Clone)]
-enum Purpose {
-    Open,
-    OpenSeveral,
-    /// A file is to be written, and this name is offered for it.
-    Save(String),
-}
-
-/// Opens the file browser. What is picked there is put into a message of the asker's choice.
-#[derive(Message, Clone)]
-pub struct Browse {
-    title: &'static str,
-    kind: FileKind,
-    purpose: Purpose,
-    answer: Arc<dyn Fn(Vec<PathBuf>, &mut Commands) + Send + Sync>,
-}
-
-impl Browse {
-    pub fn open<M: Message>(
-        title: &'static str,
-        kind: FileKind,
-        message: impl Fn(PathBuf) -> M + Send + Sync + 'static,
-    ) -> Self {
-        let answer = move |paths: Vec<PathBuf>, commands: &mut Commands| {
-            for path in paths {
-                commands.write_message(message(path));
-            }
-        };
-        Self {
-            title,
-            kind,
-            purpose: Purpose::Open,
-            answer: Arc::new(answer),
-        }
-    }
-
-    pub fn open_several<M: Message>(
-        title: &'static str,
-        kind: FileKind,
-        message: fn(Vec<PathBuf>) -> M,
-    ) -> Self {
-        let answer = move |paths: Vec<PathBuf>, commands: &mut Commands| {
-            commands.write_message(message(paths));
-        };
-        Self {
-            title,
-            kind,
-            purpose: Purpose::OpenSeveral,
-            answer: Arc::new(answer),
-        }
-    }
-
-    /// Asks where to write a file, and offers `name` for it.
-    pub fn save<M: Message>(
-        title: &'static str,
-        kind: FileKind,
-        name: String,
-        message: impl Fn(PathBuf) -> M + Send + Sync + 'static,
-    ) -> Self {
-        Self {
-            purpose: Purpose::Save(name),
-            ..Self::open(title, kind, message)
-        }
-    }
-}
-
-pub fn plugin(app: &mut App) {
-    app.add_message::<Browse>()
-        .init_resource::<Browser>()
+pub(super) fn plugin(app: &mut App) {
+    let open = open.run_if(not(resource_exists::<HasDialogs>));
+    app.init_resource::<Browser>()
         .add_systems(Update, open.in_set(FrameSet::Act))
         .add_systems(Panels, show.in_set(UiSet::Browser));
 }
 
-/// Where the browser was when it last closed.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct LastFolders {
-    /// The folder for each kind of file, by the kind's name.
-    of_kind: BTreeMap<String, PathBuf>,
-    /// The folder for a kind that has none yet.
-    latest: Option<PathBuf>,
-}
-
 fn open(mut requests: MessageReader<Browse>, home: Res<UserFolder>, mut browser: ResMut<Browser>) {
     if let Some(request) = requests.read().last() {
-        let mut last: LastFolders = recall(&home.last_folders());
-        let own = last.of_kind.remove(request.kind.name);
-        let folder = own.filter(|folder| folder.is_dir()).or(last.latest);
-        browser.open_in(folder, request.clone());
+        browser.open_in(last_folder(&home, request.kind), request.clone());
     }
 }
 
@@ -138,11 +42,7 @@ fn show(
         && let Some(folder) = browser.folder()
         && let Some((request, _)) = &browser.latest
     {
-        let mut last: LastFolders = recall(&home.last_folders());
-        last.of_kind
-            .insert(request.kind.name.into(), folder.clone());
-        last.latest = Some(folder);
-        remember(&home.last_folders(), &last);
+        remember_folder(&home, request.kind, folder);
     }
 }
 

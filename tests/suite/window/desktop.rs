@@ -1,0 +1,132 @@
+//! The desktop's habits: opening by a double click, recent files, keyboard layouts and small screens.
+
+use std::path::{Path, PathBuf};
+
+use bevy::math::Vec2;
+use bevy_egui::egui::Key;
+use sandtable::app::frame::{GoTo, Screen};
+use sandtable::app::platform::Fit;
+use sandtable::app::user::ChangeSettings;
+use sandtable::content::Shortcut;
+
+use super::desk::Desk;
+
+fn copy_of_fixture(name: &str, folder: &Path) -> PathBuf {
+    let copy = folder.join(name);
+    std::fs::copy(Path::new("tests/fixtures/format-1").join(name), &copy).unwrap();
+    copy
+}
+
+const FILES: [(&str, Screen); 3] = [
+    ("mid-battle", Screen::Battle),
+    ("map", Screen::Editor),
+    ("dispute", Screen::Lab),
+];
+
+#[test]
+fn a_file_opens_on_its_own_screen_and_is_then_among_the_recent_ones_while_it_exists() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = Desk::at_title();
+    assert!(!desk.shows("RECENT FILES"));
+    for (name, screen) in FILES {
+        desk = desk.open_with(copy_of_fixture(&format!("{name}.ron"), folder.path()));
+        assert_eq!(desk.screen(), screen);
+    }
+
+    let mut desk = desk.crash();
+    let height = |name| desk.place_of(name).top();
+    assert!(height("dispute") < height("map") && height("map") < height("mid-battle"));
+    for (name, screen) in FILES {
+        desk.click(name);
+        assert_eq!(desk.screen(), screen);
+        desk.send(GoTo(Screen::Title));
+    }
+
+    std::fs::remove_file(folder.path().join("map.ron")).unwrap();
+    let desk = desk.crash();
+    assert!(desk.has_button("dispute") && !desk.has_button("map"));
+}
+
+#[test]
+fn a_file_that_cannot_be_opened_is_explained_on_the_title_screen() {
+    let folder = tempfile::tempdir().unwrap();
+    let broken = folder.path().join("broken.ron");
+    for text in [
+        "Save(format: 2, nonsense",
+        "Dispute(format: 1, nonsense",
+        "a letter",
+    ] {
+        std::fs::write(&broken, text).unwrap();
+        let desk = Desk::at_title().open_with(broken.clone());
+        assert_eq!(desk.screen(), Screen::Title);
+        assert!(
+            desk.shows("broken.ron") && !desk.shows("RECENT FILES"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn on_azerty_the_camera_keys_go_by_place_and_the_others_by_letter() {
+    let mut desk = Desk::in_battle(3, true);
+    for (letter, place, meaning) in [
+        (Key::Z, Key::W, Shortcut::Forward),
+        (Key::Q, Key::A, Shortcut::Left),
+        (Key::A, Key::Q, Shortcut::OrbitLeft),
+        (Key::W, Key::Z, Shortcut::ZoomOut),
+        (Key::Quote, Key::Num4, Shortcut::PeekFour),
+        (Key::M, Key::Semicolon, Shortcut::Measure),
+    ] {
+        assert_eq!(desk.shortcuts_held_by(letter, place), [meaning]);
+    }
+}
+
+#[test]
+fn a_key_that_the_player_chose_goes_by_its_letter_wherever_it_lies() {
+    let mut desk = Desk::in_battle(3, true);
+    // As an AZERTY player had to set them when every key went by its letter.
+    let settings = desk.settings().with(|it| it.bind(Shortcut::Forward, "Z"));
+    desk.send(ChangeSettings(settings));
+    assert_eq!(desk.shortcuts_held_by(Key::Z, Key::W), [Shortcut::Forward]);
+    assert_eq!(desk.shortcuts_held_by(Key::W, Key::Z), [Shortcut::ZoomOut]);
+}
+
+#[test]
+fn the_first_window_fits_a_laptop_at_any_scale() {
+    let wanted = Vec2::new(1280.0, 720.0);
+    let pixels = Vec2::new(1920.0, 1080.0);
+    let roomy = Fit::new(wanted, pixels);
+    assert_eq!((roomy.size, roomy.fills_the_screen), (wanted, false));
+    assert_eq!(roomy.smallest, Vec2::new(1024.0, 600.0));
+    for scale in [1.5, 2.0] {
+        let screen = pixels / scale;
+        let fit = Fit::new(wanted, screen);
+        assert!(fit.fills_the_screen && fit.size.cmple(screen).all());
+        // Windows' title bar and task bar take 80 points between them.
+        assert!(fit.smallest.x <= screen.x && fit.smallest.y <= screen.y - 80.0);
+    }
+}
+
+#[cfg(windows)]
+#[test]
+fn our_files_are_registered_without_taking_them_from_another_program() {
+    use sandtable::app::platform::association::register_in;
+    use windows_registry::CURRENT_USER;
+
+    let name = format!(r"Software\Sandtable test {}", std::process::id());
+    let classes = CURRENT_USER.create(&name).unwrap();
+    let read = |key: &str| classes.open(key).unwrap().get_string("").unwrap();
+    let program = Path::new(r"C:\My games\sandtable.exe");
+    register_in(&classes, program).unwrap();
+    let command = read(&format!(r"{}\shell\open\command", read(".ron")));
+    assert_eq!(command, r#""C:\My games\sandtable.exe" "%1""#);
+
+    classes
+        .create(".ron")
+        .unwrap()
+        .set_string("", "Editor")
+        .unwrap();
+    register_in(&classes, program).unwrap();
+    assert_eq!(read(".ron"), "Editor");
+    CURRENT_USER.remove_tree(&name).unwrap();
+}
