@@ -13,4 +13,4 @@ install_packages g++-mingw-w64-x86-64-posix zip
 [ -d "$(rustc --print sysroot)/lib/rustlib/$windows" ] || rustup target add "$windows" >&2
 
 # The mesh library is C++. Its runtime goes inside the program, which then needs no file beside it.
-export CXXSTDLIB_x86_64_pc_windows_gnu=static:-bundle=stdc++
+export CXXSTDLIB_STATIC_x86_64_pc_windows_gnu=1

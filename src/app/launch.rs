@@ -113,6 +113,9 @@ pub fn start_bevy(settings: &Settings) -> Result<App, String> {
         match message.unwrap_or_default() {
             message if message.contains("event loop") => "there is no display".into(),
             message if message.contains("GPU") => "there is no graphics driver".into(),
+            message if message.contains("RequestDeviceError") => {
+                "the graphics driver failed to start".into()
+            }
             message => {
                 let first_line = message.lines().next().unwrap_or_default();
                 format!(

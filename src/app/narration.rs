@@ -45,7 +45,13 @@ fn gather(
     }
     lines.retain(|line| !line.is_empty());
     if !lines.is_empty() {
-        news.words = lines.join("\n");
+        let words = lines.join("\n");
+        // The same words again would be no change, and so would not be spoken.
+        news.words = if words == news.words {
+            words + "\n"
+        } else {
+            words
+        };
     }
 }
 
@@ -83,6 +89,7 @@ impl egui::Plugin for WordsOnly {
         for (_, node) in &mut tree.nodes {
             match node.role() {
                 Role::Window => node.set_label("Sandtable"),
+                Role::Status => {}
                 Role::Label => node.set_value(words(node.value().unwrap_or_default())),
                 _ => {
                     if let Some(label) = node.label() {

@@ -242,13 +242,17 @@ fn sound(ui: &mut Ui, settings: &mut Settings, machine: Machine) {
 fn keys(ui: &mut Ui, settings: &mut Settings, waiting: &mut Option<Shortcut>) {
     let free = |event: &Event| match *event {
         Event::Key {
-            key, pressed: true, ..
-        } if !FIXED.contains(&key) => Some(key),
+            key,
+            physical_key,
+            pressed: true,
+            ..
+        } if !FIXED.contains(&key) => Some((key, physical_key.unwrap_or(key))),
         _ => None,
     };
-    if let Some((shortcut, key)) = waiting.zip(ui.input(|input| input.events.iter().find_map(free)))
+    if let Some((shortcut, (key, place))) =
+        waiting.zip(ui.input(|input| input.events.iter().find_map(free)))
     {
-        settings.bind(shortcut, key.name());
+        settings.bind(shortcut, key.name(), place.name());
         *waiting = None;
     }
     Grid::new("keys")

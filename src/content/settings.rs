@@ -133,16 +133,28 @@ impl Settings {
         format!("{words} ({})", self.key(shortcut))
     }
 
-    /// Binds a shortcut to a key. A shortcut that already had the key gets this one's old key.
-    pub fn bind(&mut self, shortcut: Shortcut, key: &str) {
-        let before = self.key(shortcut).to_owned();
-        let other = Shortcut::all().find(|&other| self.key(other) == key);
-        if let Some(other) = other {
-            self.keys.insert(other, before);
+    /// Binds a shortcut to a key, which lies where QWERTY has `place`. A shortcut that already had the
+    /// key gets this one's old key.
+    pub fn bind(&mut self, shortcut: Shortcut, key: &str, place: &str) {
+        let by_place = |other: Shortcut| other.goes_by_place() && !self.keys.contains_key(&other);
+        let has_the_letter = |&other: &Shortcut| !by_place(other) && self.key(other) == key;
+        let has_the_place = |&other: &Shortcut| by_place(other) && other.usual_key() == place;
+        let holder = Shortcut::all()
+            .find(has_the_letter)
+            .or_else(|| Shortcut::all().find(has_the_place));
+        let old_key = match self.key(shortcut) {
+            same if same == key => place.to_owned(),
+            old_key => old_key.to_owned(),
+        };
+        let changes = holder.map(|holder| (holder, old_key.as_str())).into_iter();
+        for (changed, letter) in changes.chain([(shortcut, key)]) {
+            // On another layout, the usual letter is not the key at the usual place.
+            if letter == changed.usual_key() && (key == place || !changed.goes_by_place()) {
+                self.keys.remove(&changed);
+            } else {
+                self.keys.insert(changed, letter.to_owned());
+            }
         }
-        self.keys.insert(shortcut, key.to_owned());
-        self.keys
-            .retain(|shortcut, key| key != shortcut.usual_key());
     }
 
     /// A shortcut that is newer than the file may find its usual key given to another. It then takes

@@ -28,8 +28,10 @@ impl Ink {
     pub const AREA: Self = Self([0x5A, 0x8A, 0x46, 0x70]);
     /// What lies beyond the table.
     pub const ROOM: Self = Self([0x4A, 0x50, 0x5C, 0xFF]);
-    pub const LASER: Self = Self([0xFF, 0x2E, 0x4D, 0xFF]);
-    pub const SEEN: Self = Self::verdict(Verdict::Clear);
+    /// A pure red is nearly black to an eye that lacks red.
+    pub const LASER: Self = Self([0xFF, 0x5C, 0x8A, 0xFF]);
+    /// Much lighter than what is hidden, so that the two differ even without colour.
+    pub const SEEN: Self = Self([0x5C, 0xF0, 0xC0, 0xFF]);
     pub const HIDDEN: Self = Self::verdict(Verdict::Blocked);
 
     pub const fn verdict(verdict: Verdict) -> Self {

@@ -11,6 +11,7 @@ use bevy_egui::egui::{
 pub use egui_phosphor::regular as glyph;
 
 use crate::content::Look;
+use crate::dispute::Ink;
 use crate::engine::{Icon, Player, Sign, ThreatWay, Tone};
 use crate::miniature::palette;
 
@@ -27,7 +28,9 @@ pub const REACH: Color32 = Color32::from_rgb(0x8F, 0xE9, 0xF5);
 /// The tint of the area in reach, which is deep enough to show on snow.
 pub const REACH_TINT: Color32 = Color32::from_rgba_premultiplied(0x08, 0x1E, 0x24, 0x28);
 pub const FELT: Color32 = Color32::from_rgb(0x17, 0x33, 0x2A);
-pub const LASER: Color32 = Color32::from_rgb(0xFF, 0x2E, 0x4D);
+pub const LASER: Color32 = inked(Ink::LASER);
+/// The part of a target that is seen. The rest is `BLOCKED`.
+pub const SEEN: Color32 = inked(Ink::SEEN);
 pub const POINTS: Color32 = rgb(palette::POINTS);
 
 pub const CLEAR: Color32 = Color32::from_rgb(0x00, 0x9E, 0x73);
@@ -129,6 +132,10 @@ pub fn threat(way: ThreatWay) -> &'static str {
 /// The colour of a mine and of its blast, or of something to pick up.
 pub fn hazard(icon: Icon) -> Color32 {
     rgb(palette::hazard(icon))
+}
+
+const fn inked(Ink([red, green, blue, _]): Ink) -> Color32 {
+    Color32::from_rgb(red, green, blue)
 }
 
 const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {

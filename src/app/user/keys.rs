@@ -10,9 +10,12 @@ use super::settings::UserSettings;
 use crate::app::frame::{Panels, RootUi, UiSet, pressed};
 use crate::content::Shortcut;
 
-/// Where each key that has been pressed lies, as the key that a QWERTY keyboard has there.
+/// The letter of each key that is down, by its place. A place is named by the key that QWERTY has
+/// there.
+///
+/// egui knows only the letters, so it misses a release once Shift has changed the key's letter.
 #[derive(Resource, Default)]
-struct Places(HashMap<Key, Key>);
+struct KeysDown(HashMap<Key, Key>);
 
 /// How a shortcut knows its key.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,20 +27,30 @@ enum Binding {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Places>()
-        .add_systems(Panels, learn_places.in_set(UiSet::Begin));
+    app.init_resource::<KeysDown>()
+        .add_systems(Panels, follow_keys.in_set(UiSet::Begin));
 }
 
-fn learn_places(ui: Res<RootUi>, mut places: ResMut<Places>) {
+fn follow_keys(ui: Res<RootUi>, mut down: ResMut<KeysDown>) {
     ui.input(|input| {
         for event in &input.events {
             if let Event::Key {
-                key, physical_key, ..
+                key,
+                physical_key,
+                pressed,
+                ..
             } = *event
             {
-                places.0.insert(key, physical_key.unwrap_or(key));
+                let place = physical_key.unwrap_or(key);
+                if pressed {
+                    down.0.insert(place, key);
+                } else {
+                    down.0.remove(&place);
+                }
             }
         }
+        // egui lets go of every key when the window loses the focus.
+        down.0.retain(|_, letter| input.key_down(*letter));
     });
 }
 
@@ -46,7 +59,7 @@ fn learn_places(ui: Res<RootUi>, mut places: ResMut<Places>) {
 pub struct Keys<'w> {
     ui: Res<'w, RootUi>,
     settings: Res<'w, UserSettings>,
-    places: Res<'w, Places>,
+    down: Res<'w, KeysDown>,
 }
 
 impl Keys<'_> {
@@ -65,8 +78,7 @@ impl Keys<'_> {
     }
 
     /// What a key does. On some layouts its letter is one shortcut's and its place another's.
-    fn shortcut_of(&self, key: Key) -> Option<Shortcut> {
-        let place = self.places.0.get(&key).copied().unwrap_or(key);
+    fn shortcut_of(&self, key: Key, place: Key) -> Option<Shortcut> {
         let bound = |binding| Shortcut::all().find(|&it| self.binding(it) == Some(binding));
         bound(Binding::Chosen(key))
             .or_else(|| bound(Binding::Place(place)))
@@ -75,7 +87,12 @@ impl Keys<'_> {
 
     pub fn used(&self, shortcut: Shortcut) -> bool {
         let key_for_it = |event: &Event| match *event {
-            Event::Key { key, .. } if self.shortcut_of(key) == Some(shortcut) => Some(key),
+            Event::Key {
+                key, physical_key, ..
+            } => {
+                let meaning = self.shortcut_of(key, physical_key.unwrap_or(key));
+                (meaning == Some(shortcut)).then_some(key)
+            }
             _ => None,
         };
         let key = self
@@ -85,9 +102,8 @@ impl Keys<'_> {
     }
 
     pub fn held(&self, shortcut: Shortcut) -> bool {
-        let is_for_it = |&key: &Key| self.shortcut_of(key) == Some(shortcut);
-        self.ui
-            .input(|input| !input.modifiers.command && input.keys_down.iter().any(is_for_it))
+        let is_for_it = |(&place, &key)| self.shortcut_of(key, place) == Some(shortcut);
+        self.down.0.iter().any(is_for_it) && !self.ui.input(|input| input.modifiers.command)
     }
 
     /// Holding a key down does not press it again.

@@ -173,6 +173,7 @@ fn a_texture_that_cannot_be_had_is_named_and_the_piece_comes_in() {
     huge[frame.unwrap() + 5..][..4].copy_from_slice(&[0x75, 0x30, 0x75, 0x30]);
     terminal.write("kit/huge.jpg", huge);
     let absolute = terminal.path("private.png").display().to_string();
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut cases = vec![
         ("gone.png", "there is no such file"),
         ("../private.png", "outside this file's own folder"),

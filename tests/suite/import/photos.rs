@@ -103,6 +103,7 @@ fn a_picture_named_in_a_map_is_read_only_from_the_maps_own_folder() {
         )
     };
     assert!(read("card.png").unwrap().is_some());
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut outside = vec![
         "../private.png".to_owned(),
         terminal.path("private.png").display().to_string(),

@@ -85,10 +85,47 @@ fn on_azerty_the_camera_keys_go_by_place_and_the_others_by_letter() {
 fn a_key_that_the_player_chose_goes_by_its_letter_wherever_it_lies() {
     let mut desk = Desk::in_battle(3, true);
     // As an AZERTY player had to set them when every key went by its letter.
-    let settings = desk.settings().with(|it| it.bind(Shortcut::Forward, "Z"));
+    let settings = desk
+        .settings()
+        .with(|it| it.bind(Shortcut::Forward, "Z", "Z"));
     desk.send(ChangeSettings(settings));
     assert_eq!(desk.shortcuts_held_by(Key::Z, Key::W), [Shortcut::Forward]);
     assert_eq!(desk.shortcuts_held_by(Key::W, Key::Z), [Shortcut::ZoomOut]);
+}
+
+#[test]
+fn a_key_that_is_chosen_on_azerty_leaves_no_shortcut_without_one() {
+    let mut desk = Desk::in_battle(3, true);
+    let usual = desk.settings().clone();
+    desk.send(ChangeSettings(
+        usual.with(|it| it.bind(Shortcut::Forward, "W", "Z")),
+    ));
+    assert_eq!(desk.shortcuts_held_by(Key::W, Key::Z), [Shortcut::Forward]);
+    assert_eq!(desk.shortcuts_held_by(Key::Z, Key::W), [Shortcut::ZoomOut]);
+
+    desk.send(ChangeSettings(
+        usual.with(|it| it.bind(Shortcut::Measure, "Z", "W")),
+    ));
+    assert_eq!(desk.shortcuts_held_by(Key::Z, Key::W), [Shortcut::Measure]);
+    assert_eq!(
+        desk.shortcuts_held_by(Key::M, Key::Semicolon),
+        [Shortcut::Forward]
+    );
+}
+
+#[test]
+fn a_peek_ends_with_its_key_though_shift_has_changed_the_letter() {
+    let mut desk = Desk::in_battle(3, true);
+    for [down, up] in [
+        [Key::Exclamationmark, Key::Num1],
+        [Key::Num1, Key::Exclamationmark],
+    ] {
+        assert_eq!(
+            desk.shortcuts_after(down, Key::Num1, true),
+            [Shortcut::PeekOne]
+        );
+        assert_eq!(desk.shortcuts_after(up, Key::Num1, false), []);
+    }
 }
 
 #[test]

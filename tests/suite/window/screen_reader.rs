@@ -35,5 +35,7 @@ fn what_happens_is_announced_with_the_next_question_and_stays_in_the_log() {
 
     desk.send(Notice::plain("Saved"));
     assert_eq!(desk.announced(), "Saved");
+    desk.send(Notice::plain("Saved"));
+    assert_eq!(desk.announced(), "Saved\n");
     assert!(desk.shows(&line));
 }

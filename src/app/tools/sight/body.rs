@@ -22,7 +22,7 @@ pub fn paint(study: &Study) -> Wash {
     for Facet { corners, seen } in body_paint(study) {
         let [a, b, c] = corners;
         let normal = (b - a).cross(c - a).normalize_or_zero();
-        let colour = if seen { theme::CLEAR } else { theme::BLOCKED };
+        let colour = if seen { theme::SEEN } else { theme::BLOCKED };
         // Either side of a triangle may be the outside. The coat on the other is out of sight.
         for outwards in [normal, -normal] {
             let shade = 0.25 * (1.0 - outwards.dot(LIGHT)) as f32;

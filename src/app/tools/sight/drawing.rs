@@ -164,7 +164,7 @@ pub fn paint(ruling: &Ruling) -> Wash {
     if study.miniature.is_none() && !ruling.is_from_above() {
         for patch in &study.patches {
             let colour = if patch.seen {
-                theme::CLEAR
+                theme::SEEN
             } else {
                 theme::BLOCKED
             };

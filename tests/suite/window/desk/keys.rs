@@ -46,6 +46,13 @@ impl Desk {
 
     /// What the app takes a key for that has one letter on it, and lies where QWERTY has another.
     pub fn shortcuts_held_by(&mut self, key: Key, place: Key) -> Vec<Shortcut> {
+        let held = self.shortcuts_after(key, place, true);
+        assert_eq!(self.shortcuts_after(key, place, false), []);
+        held
+    }
+
+    /// The shortcuts that are held once such a key has gone down or up.
+    pub fn shortcuts_after(&mut self, key: Key, place: Key, pressed: bool) -> Vec<Shortcut> {
         fn note(keys: Keys, mut held: ResMut<Held>) {
             held.0 = Shortcut::all().filter(|&it| keys.held(it)).collect();
         }
@@ -53,19 +60,15 @@ impl Desk {
             let app = self.app.init_resource::<Held>();
             app.add_systems(Panels, note.in_set(UiSet::End));
         }
-        let [held, afterwards] = [true, false].map(|pressed| {
-            self.monitor().event(Event::Key {
-                key,
-                physical_key: Some(place),
-                pressed,
-                repeat: false,
-                modifiers: Modifiers::NONE,
-            });
-            self.frame(0.0);
-            self.get::<Held>().0.clone()
+        self.monitor().event(Event::Key {
+            key,
+            physical_key: Some(place),
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
         });
-        assert_eq!(afterwards, []);
-        held
+        self.frame(0.0);
+        self.get::<Held>().0.clone()
     }
 
     pub fn hold(&mut self, key: Key, down: bool) {
