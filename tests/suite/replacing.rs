@@ -38,6 +38,7 @@ fn every_command_that_writes_keeps_the_old_file_and_says_where() {
         ),
     ];
     for (command, file) in commands {
+        let file = &file.replace('/', std::path::MAIN_SEPARATOR_STR);
         terminal.write(file, "my original");
         let said = terminal.run(&command);
         assert!(
