@@ -94,5 +94,12 @@ open sight "Cistern Yard" --from 12,3,0 --to 12,18,0 --show
 look lab
 close
 
+# At a desktop's scale of 1.25 the window would be larger than this screen. It must fit, and then come to rest.
+WINIT_X11_SCALE_FACTOR=1.25 open
+eval "$(xdotool getwindowfocus getwindowgeometry --shell)"
+[ "$WIDTH" -le 1280 ] && [ "$HEIGHT" -le 720 ] || fail "the scaled window is $WIDTH by $HEIGHT"
+look scaled
+close
+
 ! grep -E 'ERROR|panicked' "$work/log" || fail "there is an error in the log"
 echo "window test passed"

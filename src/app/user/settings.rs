@@ -48,14 +48,19 @@ fn change(
     }
 }
 
-fn scale_interface(ui: Res<RootUi>, settings: Res<UserSettings>) {
-    fit_to_window(ui.ctx(), f32::from(settings.interface_scale) / 100.0);
+fn scale_interface(ui: Res<RootUi>, settings: Res<UserSettings>, window: Option<Single<&Window>>) {
+    // In a real window egui's own size lags behind its zoom, so a zoom that went by it could swing
+    // to and fro for ever.
+    let size = match window {
+        Some(window) => egui::vec2(window.width(), window.height()),
+        None => ui.ctx().viewport_rect().size() * ui.ctx().zoom_factor(),
+    };
+    fit_to_window(ui.ctx(), size, f32::from(settings.interface_scale) / 100.0);
 }
 
 /// Panels grow with the window, though more slowly, so a large one gives the table more of itself.
 /// `wanted` scales that, as far as everything still fits.
-fn fit_to_window(context: &egui::Context, wanted: f32) {
-    let size = context.viewport_rect().size() * context.zoom_factor();
+fn fit_to_window(context: &egui::Context, size: egui::Vec2, wanted: f32) {
     let room = (size.x / 1280.0).min(size.y / 720.0);
     let most = (size.x / 1180.0).min(size.y / 600.0);
     let usual = if room < 1.0 {
