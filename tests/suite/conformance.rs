@@ -153,7 +153,7 @@ fn whim_of_the_referee(game: &dyn Game, rng: &mut SeededRng) -> Option<RefereeAc
     })
 }
 
-/// With `meddling`, the referee, undo and reloading are mixed in.
+/// The seats take the bots in turn. With `meddling`, the referee, undo and reloading are mixed in.
 fn play(rulebooks: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u64, meddling: bool) {
     let mut rng = SeededRng::for_bot(seed, 7);
     // Bots must find their way about a loaded map afresh, which costs more than the rest of the
@@ -163,7 +163,7 @@ fn play(rulebooks: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u6
         let bot = match game.awaiting() {
             Awaiting::Nothing { .. } => break,
             _ if game.round() > 8 => break,
-            Awaiting::Decision(player) => bots[player],
+            Awaiting::Decision(player) => bots[player as usize % bots.len()],
             Awaiting::Roll(_) => Bot::Quick,
         };
         assert!(step < 20_000, "the battle does not end");
