@@ -276,7 +276,10 @@ fn a_battle_ends_the_same_though_either_side_is_killed() {
             }
             let battle = format!("{} --seed {seed}", BATTLES[seed as usize % BATTLES.len()]);
             let (save, mishaps) = disturbed(&battle, seed, wanted.is_some());
-            assert!(save == undisturbed(&battle).0, "{battle}");
+            let expected = undisturbed(&battle).0;
+            let mut lines = save.lines().zip(expected.lines());
+            let first_difference = lines.find(|(found, expected)| found != expected);
+            assert!(save == expected, "{battle}: {first_difference:#?}");
             assert!(mishaps.iter().sum::<u64>() > 0);
             println!("{battle}: the same after {mishaps:?} host kills, guest kills and cuts");
         }
