@@ -34,6 +34,9 @@ pub struct Match<R: Rules> {
     /// The positions before people's latest choices, the latest last, so that undo need not replay
     /// the whole battle.
     recent: Vec<Checkpoint<R>>,
+    /// In a copy for playing apart, how many answers are still due in a secret choice that the
+    /// players make at the same time.
+    answers_due: usize,
 }
 
 const MOST_CHECKPOINTS: usize = 32;
@@ -87,6 +90,7 @@ impl<R: Playable> Match<R> {
             take_backs: Vec::new(),
             undone: Vec::new(),
             recent: Vec::new(),
+            answers_due: 0,
         }
     }
 
@@ -111,9 +115,10 @@ impl<R: Playable> Match<R> {
         self.log.iter().rposition(|entry| entry.by == Actor::Person)
     }
 
-    /// The generator for a bot's random choices at the open question.
+    /// The generator for a bot's random choices at the open question. Answers that are due count as
+    /// given, so that what is suggested to a player does not depend on who answers first.
     fn bot_rng(&self) -> SeededRng {
-        SeededRng::for_bot(self.seed, self.log.len())
+        SeededRng::for_bot(self.seed, self.log.len() + self.answers_due)
     }
 
     /// The position after the first `commands` commands.
@@ -169,6 +174,7 @@ impl<R: Playable> Match<R> {
             base: self.base.clone(),
             undone: Vec::new(),
             recent: Vec::new(),
+            answers_due: 0,
         })
     }
 }

@@ -85,6 +85,8 @@ impl<R: Playable> Match<R> {
         };
         self.recent.clear();
         self.undone.clear();
+        let is_choosing = |&player: &Player| self.is_choosing_alongside(player);
+        self.answers_due = self.seats.players().filter(is_choosing).count();
     }
 }
 

@@ -93,12 +93,9 @@ impl Room {
         seats.into_iter().find_map(|player| self.ticket_of(player))
     }
 
-    /// The game with this ticket's question open, if it is asked before its turn.
-    pub(super) fn ahead_of_turn(&self, ticket: Ticket) -> Option<Box<dyn Game>> {
-        let is_its_turn = self.game.awaiting() == Awaiting::Decision(ticket.player);
-        self.game
-            .asking_first(ticket.player)
-            .filter(|_| !is_its_turn)
+    /// The game with this ticket's question open, if others are asked it at the same time.
+    pub(super) fn asking_alongside(&self, ticket: Ticket) -> Option<Box<dyn Game>> {
+        self.game.asking_first(ticket.player)
     }
 
     pub(super) fn answer(
@@ -118,7 +115,8 @@ impl Room {
             return Err(explain(Refusal::NotAsked));
         }
         let viewer = Viewer::Player(ticket.player);
-        if let Some(game) = self.ahead_of_turn(ticket) {
+        let is_its_turn = self.game.awaiting() == Awaiting::Decision(ticket.player);
+        if !is_its_turn && let Some(game) = self.asking_alongside(ticket) {
             game.check_for(viewer, &command).map_err(explain)?;
             self.ledger.seats[ticket.player].held = Some(command);
             return Ok(());

@@ -26,8 +26,8 @@ struct Outlook {
     history: u32,
     commands: usize,
     viewer: Viewer,
-    /// The player who is asked before their turn.
-    early: Option<Player>,
+    /// The player who is asked at the same time as others.
+    chooser: Option<Player>,
     seats: PerPlayer<Seat>,
 }
 
@@ -48,14 +48,14 @@ impl Room {
 
     fn tell_host(&mut self) {
         let status = self.status_for(Who::Host, self.handled);
-        let ahead = status.ticket.and_then(|ticket| self.ahead_of_turn(ticket));
-        let outlook = self.outlook(&status, ahead.is_some());
+        let asking = status.ticket.and_then(|it| self.asking_alongside(it));
+        let outlook = self.outlook(&status, asking.is_some());
         let is_new = self.told.position.replace(outlook.clone()) != Some(outlook);
         if self.told.status.replace(status.clone()).as_ref() == Some(&status) && !is_new {
             return;
         }
         let position = is_new.then(|| Position {
-            shown: ahead.unwrap_or_else(|| self.game.fork()),
+            shown: asking.unwrap_or_else(|| self.game.fork()),
             whole: Some(self.game.fork()),
         });
         self.herald.tell(News::Update(Box::new(status), position));
@@ -63,8 +63,8 @@ impl Room {
 
     fn tell_guest(&mut self, number: u64) -> Result<(), Problem> {
         let status = self.status_for(Who::Guest(number), self.visitors[&number].handled);
-        let ahead = status.ticket.and_then(|ticket| self.ahead_of_turn(ticket));
-        let outlook = self.outlook(&status, ahead.is_some());
+        let asking = status.ticket.and_then(|it| self.asking_alongside(it));
+        let outlook = self.outlook(&status, asking.is_some());
         let Some(visitor) = self.visitors.get_mut(&number) else {
             return Ok(());
         };
@@ -73,7 +73,7 @@ impl Room {
         if before.as_ref() != Some(&outlook) {
             let continued = before.filter(|before| before.history == outlook.history);
             let first = continued.map_or(0, |before| before.commands);
-            let game = ahead.as_ref().unwrap_or(&self.game);
+            let game = asking.as_ref().unwrap_or(&self.game);
             let (text, mut parcels) = self.packer.position(game.tell(outlook.viewer, first)?)?;
             parcels.retain(|parcel| visitor.has.insert(parcel.name.clone()));
             if !parcels.is_empty() {
@@ -94,13 +94,13 @@ impl Room {
     }
 
     /// In the lobby a guest may still change seats, and so sees no seat's secrets.
-    fn outlook(&self, status: &Status, is_early: bool) -> Outlook {
+    fn outlook(&self, status: &Status, is_alongside: bool) -> Outlook {
         let seat = status.own.first().filter(|_| status.has_begun);
         Outlook {
             history: status.history,
             commands: self.game.commands(),
             viewer: seat.map_or(Viewer::Everyone, |&player| Viewer::Player(player)),
-            early: status.ticket.filter(|_| is_early).map(|it| it.player),
+            chooser: status.ticket.filter(|_| is_alongside).map(|it| it.player),
             seats: self.game.seats(),
         }
     }

@@ -1,8 +1,10 @@
 //! What a host and its guests can do together.
 
+use std::collections::BTreeSet;
+
 use sandtable::content::{Home, Library, Source};
 use sandtable::engine::{
-    Actor, BattleSpec, Bot, Command, Input, Player, RefereeAction, Roll, Seat, Viewer,
+    Actor, Awaiting, BattleSpec, Bot, Command, Input, Player, RefereeAction, Roll, Seat, Viewer,
 };
 use sandtable::geometry::{LengthUnit, Point};
 use sandtable::net::{Hosting, Occupant, Request, Signal, Wish};
@@ -37,6 +39,47 @@ fn tokens_and_orders_are_given_at_the_same_time_and_logged_in_turn() {
         alone.play(second, Actor::Person).unwrap();
         let whole = host.whole.as_ref().unwrap();
         assert_eq!(whole.rewound(before + 2).unwrap().save(), alone.save());
+    }
+}
+
+#[test]
+fn what_is_suggested_for_a_secret_choice_does_not_depend_on_who_answers_first() {
+    let suggested = |peer: &Peer| (peer.game().advise(Bot::Quick), peer.game().candidates());
+    let mut with_protocols = spec("outpost", 7);
+    with_protocols
+        .options
+        .insert("protocols".into(), "on".into());
+    let mut asked_early = BTreeSet::new();
+    for game in [
+        deployed("nebula", 700),
+        deployed("nebula", 1),
+        deployed("fireteam", 1),
+        RULEBOOKS.start(&with_protocols).unwrap(),
+    ] {
+        let rules = game.rules();
+        let (mut host, mut guest) = Peer::pair(game);
+        while let Awaiting::Decision(player) = host.whole.as_ref().unwrap().awaiting()
+            && host.game().round() <= 3
+        {
+            let (first, second) = match player {
+                Player::One => (&mut host, &mut guest),
+                _ => (&mut guest, &mut host),
+            };
+            let early = second.status().ticket.map(|_| suggested(second));
+            first.answer();
+            let commands = first.game().commands();
+            second.wait_for(|second| second.game().commands() == commands);
+            if let Some(early) = early {
+                assert_eq!(early, suggested(second), "{rules}");
+                asked_early.insert((rules, player.other()));
+            }
+        }
+    }
+    for rules in ["nebula", "fireteam", "outpost"] {
+        assert!(asked_early.iter().any(|&(game, _)| game == rules));
+    }
+    for player in Player::BOTH {
+        assert!(asked_early.iter().any(|&(_, asked)| asked == player));
     }
 }
 
