@@ -134,18 +134,27 @@ impl Diagram {
         }
     }
 
+    /// A laser's beam, whose light core shows even to someone who cannot tell its colour from grey.
+    fn beam(&mut self, from: DVec2, to: DVec2) {
+        const HALF_WIDTH: f64 = 1.7;
+        let aside = (to - from).normalize_or_zero().perp() * HALF_WIDTH;
+        let corners = [from - aside, to - aside, to + aside, from + aside];
+        self.fill(corners, Ink::LASER);
+        self.line([from, to], Ink::TEXT, false);
+    }
+
     /// Draws the line that proves a verdict, or the last one that is tried, up to where it stops.
     pub fn proof(&mut self, ruling: &Ruling, pixel: impl Fn(DVec3) -> DVec2) {
         if let Some(Sightline { from, to }) = ruling.witness(0) {
-            self.line([pixel(from), pixel(to)], Ink::LASER, false);
+            self.beam(pixel(from), pixel(to));
             self.dot(pixel(from), Ink::LASER);
             self.dot(pixel(to), Ink::LASER);
         } else if let Some(gap) = ruling.last_gap() {
             let stop = pixel(gap.stopped_at);
-            self.line([pixel(gap.line.from), stop], Ink::LASER, false);
+            self.beam(pixel(gap.line.from), stop);
             self.line([stop, pixel(gap.line.to)], Ink::QUIET, true);
             for arm in [DVec2::new(4.0, 4.0), DVec2::new(4.0, -4.0)] {
-                self.line([stop - arm, stop + arm], Ink::LASER, false);
+                self.beam(stop - arm, stop + arm);
             }
         }
     }

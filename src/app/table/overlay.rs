@@ -170,6 +170,8 @@ pub struct Overlay {
     pub glows: Vec<Glow>,
     pub traces: Vec<Trace>,
     pub strokes: Vec<OverlayStroke>,
+    /// The two ends of each laser's beam.
+    pub beams: Vec<[DVec3; 2]>,
     pub dots: Vec<(DVec3, Color32)>,
     pub labels: Vec<OverlayLabel>,
     /// Words with nothing behind them, which are left out where something is in their way.

@@ -1,5 +1,5 @@
-//! Paints the strokes and dots of the overlay, which show through everything, and hands its words
-//! to the layout of labels.
+//! Paints the strokes, beams and dots of the overlay, which show through everything, and hands its
+//! words to the layout of labels.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
@@ -23,10 +23,22 @@ fn paint_lines(ui: Res<RootUi>, area: Res<TableArea>, overlay: Res<Overlay>) {
     for stroke in &overlay.strokes {
         paint_stroke(&painter, &area, stroke);
     }
+    for beam in &overlay.beams {
+        if let [Some(from), Some(to)] = beam.map(|end| area.project(end)) {
+            paint_beam(&painter, [from, to]);
+        }
+    }
     for &(at, colour) in &overlay.dots {
         if let Some(at) = area.project(at) {
             painter.circle(at, 3.5, colour, Stroke::new(1.0, theme::TEXT));
         }
+    }
+}
+
+/// Its white core shows even to someone who cannot tell its colour from grey.
+fn paint_beam(painter: &Painter, ends: [Pos2; 2]) {
+    for pen in [(6.0, CASING), (4.0, theme::LASER), (1.5, Color32::WHITE)] {
+        painter.line_segment(ends, pen);
     }
 }
 

@@ -23,7 +23,7 @@ impl SightTool {
         }
         self.draw_models(overlay, ruling);
         if let Some((end, name, tone)) = self.beam(pointer) {
-            overlay.stroke([ruling.studies[0].eye, end], theme::LASER, false);
+            overlay.beams.push([ruling.studies[0].eye, end]);
             overlay.dots.push((end, theme::LASER));
             if let Some(name) = name {
                 overlay.label(end + DVec3::Z, format!("Hits {name}"), theme::ink(tone));
@@ -64,12 +64,12 @@ impl SightTool {
 fn draw_proof(overlay: &mut Overlay, ruling: &Ruling) {
     let colour = theme::tone(ruling.verdict(0).into());
     if let Some(line) = ruling.witness(0) {
-        overlay.stroke([line.from, line.to], theme::LASER, false);
+        overlay.beams.push([line.from, line.to]);
         overlay
             .dots
             .extend([line.from, line.to].map(|end| (end, theme::LASER)));
     } else if let Some(gap) = ruling.last_gap() {
-        overlay.stroke([gap.line.from, gap.stopped_at], theme::LASER, false);
+        overlay.beams.push([gap.line.from, gap.stopped_at]);
         overlay.stroke([gap.stopped_at, gap.line.to], colour, true);
         overlay.dots.push((gap.stopped_at, theme::LASER));
     } else {
