@@ -44,6 +44,8 @@ pub type Chances = PerPlayer<f64>;
 pub struct Fortunes {
     /// The captain of each side.
     pub sides: Vec<Player>,
+    /// The game's own word for a round, such as "Phase".
+    pub round_word: &'static str,
     pub opening: Chances,
     /// One for each step of the replay.
     pub swings: Vec<Swing>,

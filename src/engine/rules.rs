@@ -136,6 +136,9 @@ pub trait Presentation: Rules {
     /// as a ruling. On a table that has none, an action's own events tell of it, if it has any.
     const ENFORCES_RULES: bool = true;
 
+    /// The game's own word for a round.
+    const ROUND: &'static str = "Round";
+
     /// The game, ready to draw.
     fn view(&self, unit: LengthUnit) -> View;
 

@@ -65,6 +65,7 @@ impl<R: Playable> Match<R> {
         };
         Ok(Fortunes {
             sides: self.state.alliances().captains(self.seats.len()).collect(),
+            round_word: R::ROUND,
             opening,
             swings,
         })

@@ -136,6 +136,8 @@ impl Secrets for Battle {
 }
 
 impl Presentation for Battle {
+    const ROUND: &'static str = "Turn";
+
     fn view(&self, _: LengthUnit) -> View {
         show::view(self)
     }

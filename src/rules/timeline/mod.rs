@@ -121,6 +121,8 @@ impl Secrets for Battle {
 }
 
 impl Presentation for Battle {
+    const ROUND: &'static str = "Phase";
+
     fn view(&self, _: LengthUnit) -> View {
         show::view(self)
     }

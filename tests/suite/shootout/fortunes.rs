@@ -96,6 +96,7 @@ fn steps_that_go_one_way_are_one_turning_point() {
         luck: [-0.01, 0.01].into(),
     };
     let fortunes = Fortunes {
+        round_word: "Round",
         sides: Player::BOTH.into(),
         opening: [0.5; 2].into(),
         swings: levels.array_windows().enumerate().map(step).collect(),

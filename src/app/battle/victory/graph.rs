@@ -201,7 +201,7 @@ impl<'a> Plot<'a> {
             painter.vline(x, self.bands.y_range(), (1.0, faint()));
             if x >= free_from && x < self.bands.right() - GAP {
                 let words = match place {
-                    0 => format!("Round {round}"),
+                    0 => format!("{} {round}", self.fortunes.round_word),
                     _ => round.to_string(),
                 };
                 let at = pos2(x, self.luck.bottom());
