@@ -281,7 +281,7 @@ fn keys(ui: &mut Ui, settings: &mut Settings, waiting: &mut Option<Shortcut>) {
         });
     ui.horizontal(|ui| {
         if toggle(ui, "Back to the usual keys", false).clicked() {
-            settings.keys.clear();
+            settings.restore_usual_keys();
         }
         ui.label(quiet("Click a key to change it."));
     });

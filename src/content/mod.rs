@@ -2,6 +2,7 @@
 
 mod art_names;
 mod backup;
+mod bindings;
 mod board;
 mod crash;
 mod home;

@@ -32,8 +32,10 @@ pub struct Settings {
     pub camera_speed: u16,
     pub invert_orbit: bool,
     pub invert_zoom: bool,
-    /// The names of the keys that are not the usual ones.
-    pub keys: BTreeMap<Shortcut, String>,
+    /// The keys that are not the usual ones, by their letters and by their places.
+    pub(super) keys: BTreeMap<Shortcut, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) places: BTreeMap<Shortcut, String>,
     /// The name by which players at other PCs know this one.
     pub name: String,
     pub reach: Reach,
@@ -59,6 +61,7 @@ impl Default for Settings {
             invert_orbit: false,
             invert_zoom: false,
             keys: BTreeMap::new(),
+            places: BTreeMap::new(),
             name: String::new(),
             reach: Reach::Internet,
             relay: String::new(),
@@ -120,57 +123,6 @@ impl Settings {
     pub const VOLUMES: RangeInclusive<u16> = 0..=100;
     pub const SMALLEST_WINDOW: [u16; 2] = [1024, 600];
     const LARGEST_SIDE: u16 = 8192;
-
-    /// The name of the key that a shortcut is bound to.
-    pub fn key(&self, shortcut: Shortcut) -> &str {
-        self.keys
-            .get(&shortcut)
-            .map_or(shortcut.usual_key(), String::as_str)
-    }
-
-    /// A label with a shortcut's key after it, such as "Measure (M)".
-    pub fn with_key(&self, words: &str, shortcut: Shortcut) -> String {
-        format!("{words} ({})", self.key(shortcut))
-    }
-
-    /// Binds a shortcut to a key, which lies where QWERTY has `place`. A shortcut that already had the
-    /// key gets this one's old key.
-    pub fn bind(&mut self, shortcut: Shortcut, key: &str, place: &str) {
-        let by_place = |other: Shortcut| other.goes_by_place() && !self.keys.contains_key(&other);
-        let has_the_letter = |&other: &Shortcut| !by_place(other) && self.key(other) == key;
-        let has_the_place = |&other: &Shortcut| by_place(other) && other.usual_key() == place;
-        let holder = Shortcut::all()
-            .find(has_the_letter)
-            .or_else(|| Shortcut::all().find(has_the_place));
-        let old_key = match self.key(shortcut) {
-            same if same == key => place.to_owned(),
-            old_key => old_key.to_owned(),
-        };
-        let changes = holder.map(|holder| (holder, old_key.as_str())).into_iter();
-        for (changed, letter) in changes.chain([(shortcut, key)]) {
-            // On another layout, the usual letter is not the key at the usual place.
-            if letter == changed.usual_key() && (key == place || !changed.goes_by_place()) {
-                self.keys.remove(&changed);
-            } else {
-                self.keys.insert(changed, letter.to_owned());
-            }
-        }
-    }
-
-    /// A shortcut that is newer than the file may find its usual key given to another. It then takes
-    /// a usual key that has come free, so that one press never does two things.
-    fn settle_new_shortcuts(&mut self) {
-        for shortcut in Shortcut::all() {
-            let is_taken = self.keys.values().any(|key| key == shortcut.usual_key());
-            if self.keys.contains_key(&shortcut) || !is_taken {
-                continue;
-            }
-            let is_free = |key: &&str| Shortcut::all().all(|other| self.key(other) != *key);
-            if let Some(free) = Shortcut::all().map(Shortcut::usual_key).find(is_free) {
-                self.keys.insert(shortcut, free.to_owned());
-            }
-        }
-    }
 
     pub fn validate(&self) -> Result<(), Fault> {
         ensure(

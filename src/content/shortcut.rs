@@ -73,6 +73,18 @@ const TABLE: [(Shortcut, &str, &str); 31] = [
 ];
 
 impl Shortcut {
+    /// Those that move the camera while they are held.
+    pub const CAMERA: [Self; 8] = [
+        Self::Forward,
+        Self::Back,
+        Self::Left,
+        Self::Right,
+        Self::OrbitLeft,
+        Self::OrbitRight,
+        Self::ZoomIn,
+        Self::ZoomOut,
+    ];
+
     /// The key with which each player peeks, in the order of the players.
     pub const PEEKS: [Self; 4] = [
         Self::PeekOne,
@@ -93,11 +105,7 @@ impl Shortcut {
     /// Whether its usual key is meant by where it lies and not by its letter, so that it is under the
     /// same finger on any layout.
     pub fn goes_by_place(self) -> bool {
-        use Shortcut::{Back, Forward, Left, OrbitLeft, OrbitRight, Right, ZoomIn, ZoomOut};
-        let camera = [
-            Forward, Back, Left, Right, OrbitLeft, OrbitRight, ZoomIn, ZoomOut,
-        ];
-        camera.contains(&self) || Self::PEEKS.contains(&self)
+        Self::CAMERA.contains(&self) || Self::PEEKS.contains(&self)
     }
 
     pub fn words(self) -> &'static str {

@@ -211,10 +211,9 @@ fn search_field(ui: &mut Ui, search: &mut String) {
 
 /// Lists the keys that the player has changed, because the manual names the usual ones.
 fn changed_keys(ui: &mut Ui, settings: &Settings) {
-    let changed: Vec<_> = settings
-        .keys
-        .keys()
-        .map(|&shortcut| settings.with_key(shortcut.words(), shortcut))
+    let changed: Vec<_> = Shortcut::all()
+        .filter(|&shortcut| settings.has_changed_key(shortcut))
+        .map(|shortcut| settings.with_key(shortcut.words(), shortcut))
         .collect();
     if !changed.is_empty() {
         let list = changed.join(", ");

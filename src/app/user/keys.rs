@@ -17,15 +17,6 @@ use crate::content::Shortcut;
 #[derive(Resource, Default)]
 struct KeysDown(HashMap<Key, Key>);
 
-/// How a shortcut knows its key.
-#[derive(Clone, Copy, PartialEq)]
-enum Binding {
-    /// By the letter that the player chose.
-    Chosen(Key),
-    Place(Key),
-    Letter(Key),
-}
-
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<KeysDown>()
         .add_systems(Panels, follow_keys.in_set(UiSet::Begin));
@@ -63,26 +54,8 @@ pub struct Keys<'w> {
 }
 
 impl Keys<'_> {
-    /// A key that the settings name and egui does not know counts as the usual one.
-    fn binding(&self, shortcut: Shortcut) -> Option<Binding> {
-        let chosen = self.settings.keys.get(&shortcut);
-        if let Some(key) = chosen.and_then(|name| Key::from_name(name)) {
-            return Some(Binding::Chosen(key));
-        }
-        let usual = Key::from_name(shortcut.usual_key())?;
-        Some(if shortcut.goes_by_place() {
-            Binding::Place(usual)
-        } else {
-            Binding::Letter(usual)
-        })
-    }
-
-    /// What a key does. On some layouts its letter is one shortcut's and its place another's.
-    fn shortcut_of(&self, key: Key, place: Key) -> Option<Shortcut> {
-        let bound = |binding| Shortcut::all().find(|&it| self.binding(it) == Some(binding));
-        bound(Binding::Chosen(key))
-            .or_else(|| bound(Binding::Place(place)))
-            .or_else(|| bound(Binding::Letter(key)))
+    fn shortcut_of(&self, letter: Key, place: Key) -> Option<Shortcut> {
+        self.settings.shortcut_of(letter, place, Key::from_name)
     }
 
     pub fn used(&self, shortcut: Shortcut) -> bool {
