@@ -33,7 +33,7 @@ pub struct Report {
 
 impl Report {
     pub fn has_battle(&self) -> bool {
-        self.battle_log.is_some()
+        self.battle_log.is_some() || self.save.is_some()
     }
 
     pub fn sections(&self) -> impl Iterator<Item = &Section> {
@@ -74,22 +74,15 @@ pub struct Evidence<'w, 's> {
 impl Evidence<'_, '_> {
     pub fn report(&self) -> Report {
         let mut warnings = self.log.lines();
-        // After a crash, the battle that matters is the autosave.
-        let autosaved = self.autosaved().unwrap_or_else(|problem| {
-            warnings.push(format!("The autosave is left out: {problem}"));
-            None
-        });
-        let (seen, whole) = match &self.battle {
-            Some(battle) => (Some(battle.game()), battle.whole()),
-            None => (autosaved.as_deref(), autosaved.as_deref()),
+        let (save, battle_log) = match &self.battle {
+            Some(battle) => (
+                battle.whole().map(|game| game.save()),
+                Some(Ok(self.battle_log(battle.game()))),
+            ),
+            None => self.autosaved(),
         };
-        let save = whole
-            .map(|game| game.save())
-            .transpose()
-            .unwrap_or_else(|problem| {
-                warnings.push(format!("The battle is left out: {problem}"));
-                None
-            });
+        let save = or_warn(save, "The battle", &mut warnings);
+        let battle_log = or_warn(battle_log, "The battle's log", &mut warnings);
 
         let mut about = vec![
             section("Program", self.program()),
@@ -102,18 +95,27 @@ impl Evidence<'_, '_> {
         }
         Report {
             about,
-            battle_log: seen.map(|game| section("The battle's log", self.battle_log(game))),
+            battle_log: battle_log.map(|lines| section("The battle's log", lines)),
             save,
             includes_battle: true,
         }
     }
 
-    fn autosaved(&self) -> Result<Option<Box<dyn Game>>, Problem> {
+    /// The autosave and its log. After a crash, that is the battle that matters. Its text is taken as
+    /// it is, because the problem may be that it does not open.
+    fn autosaved(&self) -> (Part<String>, Part<Vec<String>>) {
         let path = self.home.autosave();
-        if self.battle.is_some() || !path.exists() {
-            return Ok(None);
+        if !path.exists() {
+            return (None, None);
         }
-        self.rules.load(&Source::read(&path)?).map(Some)
+        match Source::read(&path) {
+            Ok(source) => {
+                let read_log = || Ok(self.battle_log(self.rules.load(&source)?.as_ref()));
+                let log = Problem::catch(read_log).flatten();
+                (Some(Ok(source.text)), Some(log))
+            }
+            Err(problem) => (Some(Err(problem)), None),
+        }
     }
 
     fn program(&self) -> Vec<String> {
@@ -146,6 +148,14 @@ impl Evidence<'_, '_> {
         let texts = reports.map(|report| report.text);
         texts.filter(|text| !text.is_empty()).collect()
     }
+}
+
+/// A part of a report, if there is one and it could be made.
+type Part<T> = Option<Result<T, Problem>>;
+
+fn or_warn<T>(part: Part<T>, name: &str, warnings: &mut Vec<String>) -> Option<T> {
+    let warn = |problem: &Problem| warnings.push(format!("{name} is left out: {problem}"));
+    part?.inspect_err(warn).ok()
 }
 
 /// A section in which the user's home folder, which is often their name, is written as `~`.

@@ -4,14 +4,19 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use bevy::log::BoxedLayer;
-use bevy::log::tracing_subscriber::fmt;
+use bevy::log::tracing_subscriber::filter::Targets;
+use bevy::log::tracing_subscriber::{Layer, fmt};
+use bevy::log::{BoxedLayer, Level};
 use bevy::prelude::*;
 
 use crate::app::frame::FrameSet;
 use crate::app::notices::Notice;
 
 const MOST_ENTRIES: usize = 200;
+
+/// How the names of the crates begin whose warnings are kept. The network's are not among them,
+/// because they give the players' addresses.
+const SOURCES: [&str; 6] = ["sandtable", "bevy", "egui", "wgpu", "naga", "winit"];
 
 #[derive(Resource, Clone, Default)]
 pub struct ProgramLog(Arc<Mutex<VecDeque<String>>>);
@@ -20,8 +25,11 @@ impl ProgramLog {
     /// Has Bevy's logger write here too.
     pub fn layer(app: &mut App) -> Option<BoxedLayer> {
         let log = app.world_mut().get_resource_or_init::<Self>().clone();
-        let layer = fmt::layer().with_ansi(false);
-        Some(Box::new(layer.with_writer(move || log.clone())))
+        let layer = fmt::layer()
+            .with_ansi(false)
+            .with_writer(move || log.clone());
+        let sources = Targets::new().with_targets(SOURCES.map(|name| (name, Level::WARN)));
+        Some(layer.with_filter(sources).boxed())
     }
 
     fn entries(&self) -> MutexGuard<'_, VecDeque<String>> {

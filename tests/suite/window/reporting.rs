@@ -3,8 +3,14 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
+use bevy::app::App;
+use bevy::log::tracing::subscriber;
+use bevy::log::tracing_subscriber::Registry;
+use bevy::log::tracing_subscriber::layer::SubscriberExt;
+use bevy::log::warn;
 use bevy_egui::egui::Key;
 use sandtable::app::notices::Notice;
+use sandtable::app::report::ProgramLog;
 use sandtable::content::Source;
 
 use super::desk::Desk;
@@ -86,4 +92,30 @@ fn after_a_crash_a_report_has_the_crash_and_the_autosave() {
     assert!(files["report.txt"].contains("It panicked at line 7"));
     let save = Source::new("battle.ron", files["battle.ron"].clone());
     assert_eq!(desk.rulebooks().load(&save).unwrap().commands(), commands);
+}
+
+#[test]
+fn an_autosave_that_does_not_open_is_in_a_report_as_it_is() {
+    const DAMAGED: &str = "Save(format: 2, nonsense";
+    let mut desk = Desk::at_title();
+    let autosave = desk.home().autosave();
+    std::fs::create_dir_all(autosave.parent().unwrap()).unwrap();
+    std::fs::write(autosave, DAMAGED).unwrap();
+    desk.click("Rules and keys");
+    desk.click("Report a problem");
+    assert!(desk.shows("The battle's log is left out") && desk.has_button("Include the battle"));
+    assert_eq!(saved(&mut desk)["battle.ron"], DAMAGED);
+}
+
+#[test]
+fn the_warnings_of_the_network_are_not_kept_for_a_report() {
+    let mut app = App::new();
+    let logger = Registry::default().with(ProgramLog::layer(&mut app));
+    subscriber::with_default(logger, || {
+        warn!(target: "iroh::socket", "192.0.2.7 does not answer");
+        warn!(target: "bevy_render::renderer", "This adapter is slow");
+    });
+    let lines = app.world().resource::<ProgramLog>().lines();
+    assert_eq!(lines.len(), 1);
+    assert!(lines[0].ends_with("This adapter is slow"));
 }
