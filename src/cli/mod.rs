@@ -27,6 +27,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 pub use host::Hosted;
 pub use join::Joined;
@@ -103,6 +104,14 @@ fn file_to_open(path: PathBuf) -> Result<PathBuf, String> {
         Some(command) => format!("there is no such command or file; did you mean `{command}`?"),
         None => "there is no such file".into(),
     })
+}
+
+/// Clap blames whatever follows a mistyped command, so the first word is tried alone.
+fn root_cause(error: clap::Error) -> clap::Error {
+    match Cli::try_parse_from(std::env::args_os().take(2)) {
+        Err(first) if first.kind() == ErrorKind::ValueValidation => first,
+        _ => error,
+    }
 }
 
 /// What a command has to say, as JSON and as text.
@@ -281,7 +290,7 @@ impl Cli {
 
 /// Runs the program. `window` opens the window, or says why it cannot.
 pub fn main(window: impl FnOnce(Home, Rulebooks, Opening) -> Result<(), String>) -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| root_cause(error).exit());
     let home = Home::find();
     let library = Library::open(&home);
     let json = cli.json;

@@ -266,6 +266,8 @@ fn a_word_that_is_no_command_is_a_file_to_open() {
     let terminal = Terminal::new();
     for (line, words) in [
         ("lsit", "did you mean `list`"),
+        ("chek map.ron", "did you mean `check`"),
+        ("simulat --games 3", "did you mean `simulate`"),
         ("gone.ron", "there is no such file"),
     ] {
         let said = terminal.run(line);
