@@ -73,11 +73,13 @@ fn route_by_contents(path: PathBuf, commands: &mut Commands) -> Result<(), Probl
         path.display(),
         "this is no map, save, dispute, sight rule, mesh, picture or spreadsheet",
     );
-    if !has_extension(&path, &["ron"]) {
-        return Err(unknown);
-    }
-    let source = Source::read(&path)?;
-    match source.kind()? {
+    let read = Source::read(&path).and_then(|source| Ok((source.kind()?, source)));
+    let (kind, source) = match read {
+        Ok(found) => found,
+        Err(problem) if has_extension(&path, &["ron"]) => return Err(problem),
+        Err(_) => return Err(unknown),
+    };
+    match kind {
         Kind::Map => commands.write_message(EditorRequest::Open(source.file)),
         Kind::Save => commands.write_message(LoadBattle(path)),
         Kind::Dispute => commands.write_message(LabRequest::Open(path)),

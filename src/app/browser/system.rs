@@ -136,12 +136,23 @@ fn finish(
     }
 }
 
-/// Not every desktop keeps clicks from the window under a dialog.
-fn cover_the_screen(ui: Res<RootUi>, open: Res<OpenDialog>, mut focus: ResMut<KeyboardFocus>) {
+/// Not every desktop keeps clicks from the window under a dialog. The button is the way out when a
+/// dialog never comes, or never answers.
+fn cover_the_screen(
+    ui: Res<RootUi>,
+    mut open: ResMut<OpenDialog>,
+    mut focus: ResMut<KeyboardFocus>,
+    mut commands: Commands,
+) {
     let Some((request, _)) = &open.0 else { return };
     focus.cover();
-    widgets::modal(&ui, "system dialog", 320.0, |ui| {
+    let is_given_up = widgets::modal(&ui, "system dialog", 320.0, |ui| {
         ui.label(strong(request.title));
         ui.label(quiet("Choose in the window that has opened."));
+        widgets::button(ui, "Use Sandtable's own browser").clicked()
     });
+    if let Some((request, _)) = open.0.take_if(|_| is_given_up) {
+        commands.remove_resource::<HasDialogs>();
+        commands.write_message(request);
+    }
 }

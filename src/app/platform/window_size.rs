@@ -16,6 +16,9 @@ const RESIZED: f64 = 1.0;
 /// How much of a screen to leave for the title bar and the desktop's own bars.
 const BARS: Vec2 = Vec2::new(16.0, 96.0);
 
+/// A window that is too large one way is maximised only if it takes this share of the other.
+const NEARLY: f32 = 0.9;
+
 /// How a window goes on a screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fit {
@@ -29,10 +32,11 @@ pub struct Fit {
 impl Fit {
     pub fn new(wanted: Vec2, screen: Vec2) -> Self {
         let room = (screen - BARS).max(screen / 2.0);
+        let fills_the_screen = wanted.cmpgt(room).any() && wanted.cmpge(room * NEARLY).all();
         Self {
-            size: wanted.min(screen),
+            size: wanted.min(if fills_the_screen { screen } else { room }),
             smallest: points(Settings::SMALLEST_WINDOW).min(room),
-            fills_the_screen: wanted.cmpgt(room).any(),
+            fills_the_screen,
         }
     }
 }

@@ -7,7 +7,7 @@ use bevy_egui::egui::Key;
 use sandtable::app::frame::{GoTo, Screen};
 use sandtable::app::platform::Fit;
 use sandtable::app::user::ChangeSettings;
-use sandtable::content::Shortcut;
+use sandtable::content::{Settings, Shortcut, Source};
 
 use super::desk::Desk;
 
@@ -48,6 +48,19 @@ fn a_file_opens_on_its_own_screen_and_is_then_among_the_recent_ones_while_it_exi
 }
 
 #[test]
+fn a_backup_or_a_file_without_an_extension_opens_by_its_contents() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, screen) in FILES {
+        for extension in ["ron.bak", ""] {
+            let file = copy_of_fixture(&format!("{name}.ron"), folder.path());
+            let renamed = file.with_extension(extension);
+            std::fs::rename(file, &renamed).unwrap();
+            assert_eq!(Desk::at_title().open_with(renamed).screen(), screen);
+        }
+    }
+}
+
+#[test]
 fn a_file_that_cannot_be_opened_is_explained_on_the_title_screen() {
     let folder = tempfile::tempdir().unwrap();
     let broken = folder.path().join("broken.ron");
@@ -85,9 +98,8 @@ fn on_azerty_the_camera_keys_go_by_place_and_the_others_by_letter() {
 fn a_key_that_the_player_chose_goes_by_its_letter_wherever_it_lies() {
     let mut desk = Desk::in_battle(3, true);
     // As an AZERTY player had to set them when every key went by its letter.
-    let settings = desk
-        .settings()
-        .with(|it| it.bind(Shortcut::Forward, "Z", "Z"));
+    let stored = r#"Settings(format: 1, keys: {Forward: "Z", ZoomOut: "W"})"#;
+    let settings = Settings::load(&Source::new("settings.ron", stored)).unwrap();
     desk.send(ChangeSettings(settings));
     assert_eq!(desk.shortcuts_held_by(Key::Z, Key::W), [Shortcut::Forward]);
     assert_eq!(desk.shortcuts_held_by(Key::W, Key::Z), [Shortcut::ZoomOut]);
@@ -142,6 +154,15 @@ fn the_first_window_fits_a_laptop_at_any_scale() {
         // Windows' title bar and task bar take 80 points between them.
         assert!(fit.smallest.x <= screen.x && fit.smallest.y <= screen.y - 80.0);
     }
+}
+
+#[test]
+fn a_window_that_was_snapped_to_half_the_screen_is_not_maximised() {
+    let screen = Vec2::new(2560.0, 1440.0);
+    let half = Fit::new(Vec2::new(1280.0, 1400.0), screen);
+    assert!(!half.fills_the_screen && half.size.x == 1280.0);
+    assert!((1300.0..=1360.0).contains(&half.size.y));
+    assert!(Fit::new(Vec2::new(2490.0, 1376.0), screen).fills_the_screen);
 }
 
 #[cfg(windows)]
