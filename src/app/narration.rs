@@ -73,6 +73,7 @@ fn adapt_the_tree(ui: Res<RootUi>) {
 }
 
 /// Takes the icons out of what is read. They are letters of a private font, which mean nothing aloud.
+/// A button that has only an icon is named by its description.
 struct WordsOnly;
 
 impl egui::Plugin for WordsOnly {
@@ -91,11 +92,14 @@ impl egui::Plugin for WordsOnly {
                 Role::Window => node.set_label("Sandtable"),
                 Role::Status => {}
                 Role::Label => node.set_value(words(node.value().unwrap_or_default())),
-                _ => {
-                    if let Some(label) = node.label() {
-                        node.set_label(words(label));
+                _ => match (node.label().map(words), node.description().map(words)) {
+                    (Some(label), Some(description)) if label.is_empty() => {
+                        node.set_label(description);
+                        node.clear_description();
                     }
-                }
+                    (Some(label), _) => node.set_label(label),
+                    (None, _) => {}
+                },
             }
         }
     }

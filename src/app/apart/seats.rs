@@ -85,9 +85,7 @@ fn hosts_buttons(ui: &mut Ui, status: &Status, view: &View, player: Player) -> O
     let picked = picked.filter(|&it| it != seat.occupant);
     if seat.guest.is_some() {
         let words = format!("Take the seat from {}", name(status, view, player));
-        let button = widgets::toggle(ui, glyph::USER_MINUS, false).on_hover_text(&words);
-        widgets::describe(&button, &words);
-        if button.clicked() {
+        if widgets::icon_button(ui, glyph::USER_MINUS, &words).clicked() {
             return Some(Request::Reseat(player, Occupant::Remote));
         }
     }

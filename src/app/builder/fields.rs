@@ -54,9 +54,7 @@ impl Fields for CardForm<'_> {
                 focus_first: false,
                 outline,
             });
-            !toggle(&mut corner, glyph::TRASH, false)
-                .on_hover_text("Take it off the card")
-                .clicked()
+            !widgets::icon_button(&mut corner, glyph::TRASH, "Take it off the card").clicked()
         });
         shown.inner
     }

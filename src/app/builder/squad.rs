@@ -197,10 +197,9 @@ fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, pictures: &mut
                 pictures.portrait(ui, &appearance, square, Color32::WHITE);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let more = toggle(ui, glyph::PLUS, false);
-                let fewer = toggle(ui, glyph::MINUS, false);
-                widgets::describe(&more, &format!("One more {}", pick.card));
-                widgets::describe(&fewer, &format!("Fewer {}", pick.card));
+                let more =
+                    widgets::icon_button(ui, glyph::PLUS, &format!("One more {}", pick.card));
+                let fewer = widgets::icon_button(ui, glyph::MINUS, &format!("Fewer {}", pick.card));
                 if more.clicked() && room {
                     pick.count += 1;
                 }

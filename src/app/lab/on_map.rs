@@ -101,9 +101,7 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit
                 0.0..=size.y,
                 unit,
             );
-            !widgets::toggle(ui, glyph::TRASH, false)
-                .on_hover_text("Take it away")
-                .clicked()
+            !widgets::icon_button(ui, glyph::TRASH, "Take it away").clicked()
         });
         row.inner
     };

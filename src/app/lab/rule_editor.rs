@@ -202,10 +202,7 @@ fn cover_rows(ui: &mut Ui, tests: &mut Vec<Cover>, unit: LengthUnit) {
         };
         row(ui, label, |ui| {
             ui.push_id(index, |ui| cover(ui, test, unit));
-            if toggle(ui, glyph::TRASH, false)
-                .on_hover_text("Take it out")
-                .clicked()
-            {
+            if widgets::icon_button(ui, glyph::TRASH, "Take it out").clicked() {
                 removed = Some(index);
             }
         });

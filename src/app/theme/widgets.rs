@@ -131,6 +131,13 @@ pub fn toggle(ui: &mut Ui, text: impl Into<String>, on: bool) -> Response {
     ui.add(switch(text, on))
 }
 
+/// A small button that shows only an icon. Its words are for the pointer and for screen readers.
+pub fn icon_button(ui: &mut Ui, icon: &str, words: &str) -> Response {
+    let button = toggle(ui, icon, false).on_hover_text(words);
+    describe(&button, words);
+    button
+}
+
 pub fn switch<'a>(text: impl Into<String>, on: bool) -> Button<'a> {
     let button = if on {
         Button::new(small(text).color(ACCENT))

@@ -39,3 +39,14 @@ fn what_happens_is_announced_with_the_next_question_and_stays_in_the_log() {
     assert_eq!(desk.announced(), "Saved\n");
     assert!(desk.shows(&line));
 }
+
+#[test]
+fn a_button_that_shows_only_an_icon_has_a_name() {
+    let mut desk = Desk::at_title();
+    desk.start_screen_reader();
+    for label in ["Sight lab", "Make it your own…", "Add a test for cover"] {
+        desk.click(label);
+    }
+    assert!(desk.has_button("Take it out"));
+    assert!(!desk.has_button(""));
+}

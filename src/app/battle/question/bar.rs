@@ -292,7 +292,9 @@ fn choices(
             (glyph::CARET_RIGHT, 1, "The next answer (Tab)"),
             (glyph::CARET_LEFT, -1, "The answer before"),
         ] {
-            if widgets::button(ui, icon).on_hover_text(hint).clicked() {
+            let button = widgets::button(ui, icon).on_hover_text(hint);
+            widgets::describe(&button, hint);
+            if button.clicked() {
                 controls.send(PlayerInput::Cycle(step));
             }
         }

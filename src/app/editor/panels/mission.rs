@@ -99,9 +99,7 @@ fn goal(ui: &mut Ui, goal: &mut Goal, number: usize, has_roles: bool, file: &Map
     let first_row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         pick(ui, &format!("Goal {number}"), &mut goal.task, tasks, 140.0);
-        let remove = toggle(ui, glyph::TRASH, false);
-        widgets::describe(&remove, &format!("Remove goal {number}"));
-        remove.clicked()
+        widgets::icon_button(ui, glyph::TRASH, &format!("Remove goal {number}")).clicked()
     });
     ui.horizontal(|ui| {
         ui.label("Points");

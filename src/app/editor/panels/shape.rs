@@ -135,9 +135,7 @@ fn wall_list(ui: &mut Ui, row: Option<usize>, side: &mut Side, open: &[Side]) {
 
 /// Shows one opening's numbers, and returns whether it is to be kept.
 fn row(ui: &mut Ui, opening: &mut Opening, units: Units, wall: impl FnOnce(&mut Ui)) -> bool {
-    let is_kept = !toggle(ui, glyph::TRASH, false)
-        .on_hover_text("Take it out")
-        .clicked();
+    let is_kept = !widgets::icon_button(ui, glyph::TRASH, "Take it out").clicked();
     let [mut at, mut width, mut sill, mut height] = opening.numbers();
     wall(ui);
     let is_door = matches!(opening, Opening::Door { .. });
