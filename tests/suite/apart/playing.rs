@@ -50,20 +50,30 @@ fn what_is_suggested_for_a_secret_choice_does_not_depend_on_who_answers_first() 
         .options
         .insert("protocols".into(), "on".into());
     let mut asked_early = BTreeSet::new();
-    for game in [
+    let games = [
         deployed("nebula", 700),
-        deployed("nebula", 1),
         deployed("fireteam", 1),
         RULEBOOKS.start(&with_protocols).unwrap(),
-    ] {
+    ];
+    for (game, hosts_seat) in games
+        .iter()
+        .flat_map(|it| Player::BOTH.map(|seat| (it, seat)))
+    {
         let rules = game.rules();
-        let (mut host, mut guest) = Peer::pair(game);
+        let folder = tempfile::tempdir().unwrap();
+        let mut hosting = hosting(game.fork(), &folder);
+        hosting.seats[hosts_seat] = Occupant::Host;
+        hosting.seats[hosts_seat.other()] = Occupant::Remote;
+        let mut host = Peer::host_with(folder, hosting);
+        let mut guest = host.invite(Wish::AnySeat);
+        host.begin_with(&mut [&mut guest]);
         while let Awaiting::Decision(player) = host.whole.as_ref().unwrap().awaiting()
             && host.game().round() <= 3
         {
-            let (first, second) = match player {
-                Player::One => (&mut host, &mut guest),
-                _ => (&mut guest, &mut host),
+            let (first, second) = if player == hosts_seat {
+                (&mut host, &mut guest)
+            } else {
+                (&mut guest, &mut host)
             };
             let early = second.status().ticket.map(|_| suggested(second));
             first.answer();
@@ -71,16 +81,11 @@ fn what_is_suggested_for_a_secret_choice_does_not_depend_on_who_answers_first() 
             second.wait_for(|second| second.game().commands() == commands);
             if let Some(early) = early {
                 assert_eq!(early, suggested(second), "{rules}");
-                asked_early.insert((rules, player.other()));
+                asked_early.insert((rules, player == hosts_seat));
             }
         }
     }
-    for rules in ["nebula", "fireteam", "outpost"] {
-        assert!(asked_early.iter().any(|&(game, _)| game == rules));
-    }
-    for player in Player::BOTH {
-        assert!(asked_early.iter().any(|&(_, asked)| asked == player));
-    }
+    assert_eq!(asked_early.len(), 2 * games.len(), "the host and the guest");
 }
 
 #[test]

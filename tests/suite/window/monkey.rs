@@ -1,4 +1,5 @@
-//! Seeded clicks and keys over every screen. `SANDTABLE_MONKEYS` says how many runs each gets.
+//! Seeded clicks and keys over every screen. `SANDTABLE_MONKEYS` says how many runs each gets, and
+//! `SANDTABLE_SEED` the seed of the first.
 
 use sandtable::app::battle::replay::WatchReplay;
 use sandtable::app::editor::EditorRequest;
@@ -10,7 +11,9 @@ use super::desk::Desk;
 
 /// Afterwards, the usual ways out must still lead to the title screen.
 fn let_loose(enter: impl Fn(&mut Desk)) {
-    for seed in 0..std::env::var("SANDTABLE_MONKEYS").map_or(1, |count| count.parse().unwrap()) {
+    let number = |name, usual| std::env::var(name).map_or(usual, |it| it.parse::<u64>().unwrap());
+    let first = number("SANDTABLE_SEED", 0);
+    for seed in first..first + number("SANDTABLE_MONKEYS", 1) {
         println!("seed {seed}");
         let mut desk = Desk::at_title();
         let mut rng = SeededRng::for_bot(seed, 0);
