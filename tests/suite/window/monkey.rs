@@ -9,7 +9,22 @@ use sandtable::engine::{BattleSpec, SeededRng};
 
 use super::desk::Desk;
 
-/// Afterwards, the usual ways out must still lead to the title screen.
+const OUT_OF_DIALOGS: [&str; 6] = [
+    "Cancel",
+    "Play on",
+    "Play this battle on",
+    "See the result",
+    "I am Blue",
+    "I am Orange",
+];
+const OUT_OF_SCREENS: [&str; 4] = [
+    "Back to the editor",
+    "Back to the squad",
+    "Title screen",
+    "Back",
+];
+
+/// Every button on the way must have a name for a screen reader. Afterwards, the usual ways out must still lead to the title screen.
 fn let_loose(enter: impl Fn(&mut Desk)) {
     let number = |name, usual| std::env::var(name).map_or(usual, |it| it.parse::<u64>().unwrap());
     let first = number("SANDTABLE_SEED", 0);
@@ -20,26 +35,20 @@ fn let_loose(enter: impl Fn(&mut Desk)) {
         enter(&mut desk);
         for _ in 0..120 {
             desk.monkey(&mut rng);
+            assert_eq!(desk.nameless_buttons(), [""; 0]);
         }
         let mut tries = 0..24;
         while desk.screen() != Screen::Title || !desk.all::<Dialog>().is_empty() {
-            let attempt = tries
-                .next()
-                .expect("there is no way back to the title screen");
-            let ways = [
-                "Cancel",
-                "Play on",
-                "I am Blue",
-                "I am Orange",
-                "Back to the editor",
-                "Back to the squad",
-                "Title screen",
-                "Back",
-            ];
-            desk.try_to_leave(if attempt % 3 == 2 {
-                &[]
-            } else {
-                &ways[attempt % 2 * 4..]
+            let Some(attempt) = tries.next() else {
+                panic!(
+                    "there is no way back to the title from {:?}",
+                    desk.buttons()
+                );
+            };
+            desk.try_to_leave(&match (attempt % 3, attempt % 2) {
+                (2, _) => Vec::new(),
+                (_, 0) => [&OUT_OF_DIALOGS[..], &OUT_OF_SCREENS].concat(),
+                _ => OUT_OF_SCREENS.to_vec(),
             });
         }
     }

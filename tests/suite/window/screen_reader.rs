@@ -48,5 +48,5 @@ fn a_button_that_shows_only_an_icon_has_a_name() {
         desk.click(label);
     }
     assert!(desk.has_button("Take it out"));
-    assert!(!desk.has_button(""));
+    assert!(!desk.buttons().contains(&String::new()));
 }

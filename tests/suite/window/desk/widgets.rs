@@ -17,9 +17,33 @@ pub struct NumberField {
     pub most: f64,
 }
 
+fn is_icon(letter: char) -> bool {
+    ('\u{E000}'..='\u{F8FF}').contains(&letter) || letter == ' '
+}
+
 impl Desk {
     pub fn has_button(&self, label: &str) -> bool {
         self.find(label).is_some()
+    }
+
+    pub fn buttons(&self) -> Vec<String> {
+        let buttons = self.monitor().root().query_all_by_role(Role::Button);
+        buttons
+            .filter_map(|it| it.accesskit_node().label())
+            .collect()
+    }
+
+    /// The icon and the place of each button that has neither words nor a description.
+    pub fn nameless_buttons(&self) -> Vec<String> {
+        let mut nameless = Vec::new();
+        for button in self.monitor().root().query_all_by_role(Role::Button) {
+            let node = button.accesskit_node();
+            let label = node.label().unwrap_or_default();
+            if label.chars().all(is_icon) && node.description().is_none() {
+                nameless.push(format!("{label:?} at {:?}", button.rect()));
+            }
+        }
+        nameless
     }
 
     pub fn shows(&self, words: &str) -> bool {
@@ -56,7 +80,6 @@ impl Desk {
     }
 
     pub(super) fn find<'a>(&'a self, label: &'a str) -> Option<Node<'a>> {
-        let is_icon = |c: char| ('\u{E000}'..='\u{F8FF}').contains(&c) || c == ' ';
         let named = By::new().predicate(move |node| {
             node.label()
                 .is_some_and(|own| own.trim_start_matches(is_icon) == label)
